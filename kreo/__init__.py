@@ -1,0 +1,1 @@
+"""Kreo, a private local assistant."""

@@ -1,0 +1,3 @@
+from kreo.cli.main import main
+
+main()

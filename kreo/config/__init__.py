@@ -1,0 +1,1 @@
+"""Kreo's folders and settings."""

@@ -1,0 +1,1 @@
+"""Sentence vectors, computed on the CPU in a worker process."""

@@ -1,0 +1,1 @@
+"""The language model: getting it, running it and calling it."""

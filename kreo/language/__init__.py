@@ -1,0 +1,1 @@
+"""English in and out: tokens, numbers and time."""

@@ -1,0 +1,1 @@
+"""What Kreo may do unasked, and the record of what it did."""

@@ -1,0 +1,1 @@
+"""Cities, their zones and their sun."""

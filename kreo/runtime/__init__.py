@@ -1,0 +1,1 @@
+"""Builds each service once, and opens and closes them in order."""

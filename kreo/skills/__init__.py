@@ -1,0 +1,1 @@
+"""What Kreo can do, one declaration each."""

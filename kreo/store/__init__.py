@@ -1,0 +1,1 @@
+"""The SQLite database: its tables, transactions and migrations."""

@@ -1,0 +1,1 @@
+"""Reminders, to-dos, timers, events and lists, and when they fire."""
