@@ -1,0 +1,280 @@
+"""Small rules that read typed values from tokens, and the ways to join them.
+
+A rule gives every (value, end) that it can read at a position, the preferred reading first.
+Matches are remembered on the sentence and only a few are kept for each end, so the work is
+polynomial whatever the input.
+
+`phrase` is the readable way to write one:
+
+    phrase("(set|start) [a] timer [for] {length} [called {name}]", length=duration)
+
+`(a|b)` is a choice, `[a]` or `[a|b]` is optional, `timer[s]` has an optional ending, and `{name}`
+is a slot: the rule passed under that name, or else free text. "what's" also matches "what is".
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from kreo.language import templates
+from kreo.language.tokens import NUMERIC, Sentence, Span, Token, tokenise
+
+T = TypeVar("T")
+U = TypeVar("U")
+T_co = TypeVar("T_co", covariant=True)
+
+Slots = dict[str, Any]
+Keys = frozenset[str]
+
+#: Anything longer is prose, and no rule matches in it.
+MAX_TOKENS = 200
+_READINGS_PER_END = 6
+
+
+class Found(NamedTuple, Generic[T_co]):
+    value: T_co
+    start: int
+    end: int
+
+
+class Rule(Generic[T_co]):
+    """Reads values at a position. `first` and `needs` only let hopeless tries be skipped."""
+
+    __slots__ = ("_read", "first", "may_be_empty", "needs")
+
+    def __init__(
+        self,
+        read: Callable[[Sentence, int], Iterable[tuple[T_co, int]]],
+        first: Iterable[str] | None = None,
+        *,
+        needs: tuple[Keys, ...] = (),
+        may_be_empty: bool = False,
+    ) -> None:
+        self._read = read
+        #: The keys that a match can start with; None for any.
+        self.first = None if first is None else frozenset(first)
+        #: A sentence must hold a key from each of these sets.
+        self.needs = needs or (() if self.first is None or may_be_empty else (self.first,))
+        self.may_be_empty = may_be_empty
+
+    def matches(self, sentence: Sentence, start: int = 0) -> Sequence[tuple[T_co, int]]:
+        """Every (value, end) that starts at `start`."""
+        keys = sentence.keys
+        if not self.may_be_empty and (
+            start >= len(keys) or (self.first is not None and keys[start] not in self.first)
+        ):
+            return ()
+        found: Sequence[tuple[T_co, int]] | None = sentence.memo.get((self, start))
+        if found is None:
+            found = _thin(self._read(sentence, start)) if self._may_match(sentence) else ()
+            sentence.memo[self, start] = found
+        return found
+
+    def _may_match(self, sentence: Sentence) -> bool:
+        return len(sentence.keys) <= MAX_TOKENS and not any(
+            map(sentence.key_set.isdisjoint, self.needs)
+        )
+
+    def wholes(self, sentence: Sentence) -> list[T_co]:
+        """Every reading of the entire sentence."""
+        return [value for value, end in self.matches(sentence) if end == len(sentence)]
+
+    def whole(self, sentence: Sentence) -> T_co | None:
+        """The preferred reading of the entire sentence. Test it with `is None`: {} is a match."""
+        return next(iter(self.wholes(sentence)), None)
+
+    def longest(self, sentence: Sentence, start: int = 0) -> Found[T_co] | None:
+        found = self.matches(sentence, start)
+        if not found:
+            return None
+        value, end = max(found, key=lambda match: match[1])
+        return Found(value, start, end)
+
+    def find_all(self, sentence: Sentence) -> Iterator[Found[T_co]]:
+        """The longest matches from left to right, without overlaps."""
+        position = 0 if self._may_match(sentence) else len(sentence)
+        while position < len(sentence):
+            found = self.longest(sentence, position)
+            if found and found.end > position:
+                yield found
+                position = found.end
+            else:
+                position += 1
+
+    def search(self, sentence: Sentence) -> Found[T_co] | None:
+        return next(self.find_all(sentence), None)
+
+    def map_span(self, convert: Callable[[T_co, Span], U | None]) -> "Rule[U]":
+        """Converts each value, seeing where it was read. None drops the match."""
+
+        def read(sentence: Sentence, start: int) -> Iterator[tuple[U, int]]:
+            for value, end in self.matches(sentence, start):
+                converted = convert(value, Span(sentence, start, end))
+                if converted is not None:
+                    yield converted, end
+
+        return Rule(read, self.first, needs=self.needs, may_be_empty=self.may_be_empty)
+
+    def map(self, convert: Callable[[T_co], U | None]) -> "Rule[U]":
+        """Converts each value. None drops the match."""
+        return self.map_span(lambda value, _: convert(value))
+
+    def build(self: "Rule[Slots]", make: Callable[..., U | None]) -> "Rule[U]":
+        """Calls `make` with a phrase's slots as keywords. Slots not said are not passed."""
+        return self.map(lambda slots: make(**slots))
+
+    def where(self, test: Callable[[T_co], bool]) -> "Rule[T_co]":
+        return self.map(lambda value: value if test(value) else None)
+
+    def means(self, value: U) -> "Rule[U]":
+        return self.map(lambda _: value)
+
+    def not_before(self, other: "Rule[object]") -> "Rule[T_co]":
+        """Matches only where `other` doesn't follow."""
+        return self.map_span(lambda v, span: None if other.matches(span.source, span.end) else v)
+
+    def __or__(self, other: "Rule[U]") -> "Rule[T_co | U]":
+        return either(self, other)
+
+
+def _thin(found: Iterable[tuple[T, int]]) -> list[tuple[T, int]]:
+    counts: dict[int, int] = {}
+    kept = []
+    for match in found:
+        counts[match[1]] = count = counts.get(match[1], 0) + 1
+        if count <= _READINGS_PER_END:
+            kept.append(match)
+    return kept
+
+
+def _union(sets: Iterable[Keys | None]) -> Keys | None:
+    keys: set[str] = set()
+    for one in sets:
+        if one is None:
+            return None
+        keys |= one
+    return frozenset(keys)
+
+
+def either(*rules: Rule[T]) -> Rule[T]:
+    """Any of the rules, the earlier preferred. Only those that can start here are tried."""
+    by_key: dict[str, list[Rule[T]]] = {}
+    first = _union(rule.first for rule in rules)
+    open_rules = [rule for rule in rules if rule.first is None or rule.may_be_empty]
+
+    def read(sentence: Sentence, start: int) -> list[tuple[T, int]]:
+        key = sentence.keys[start] if start < len(sentence.keys) else ""
+        able = by_key.get(key)
+        if able is None:
+            able = [r for r in rules if r.first is None or r.may_be_empty or key in r.first]
+            # Only the rules' own words are indexed, so the index can't grow with use.
+            if len(able) > len(open_rules):
+                by_key[key] = able
+        return [match for rule in able for match in rule.matches(sentence, start)]
+
+    return Rule(read, first, may_be_empty=any(rule.may_be_empty for rule in rules))
+
+
+def token(convert: Callable[[Token], T | None], first: Iterable[str] | None = None) -> Rule[T]:
+    """One token, for which `convert` gives a value."""
+
+    def read(sentence: Sentence, start: int) -> list[tuple[T, int]]:
+        value = convert(sentence.tokens[start])
+        return [] if value is None else [(value, start + 1)]
+
+    return Rule(read, first)
+
+
+def words(meanings: Mapping[str, T]) -> Rule[T]:
+    """A table of wordings, each a template without slots: `{"tonight|this evening": 20}`."""
+    return either(*(phrase(wording).means(value) for wording, value in meanings.items()))
+
+
+def one_of(choices: str) -> Rule[str]:
+    """Any one of some space-separated words, as itself."""
+    return token(lambda found: found.word, (found.word for found in tokenise(choices)))
+
+
+def repeated(item: Rule[T], joint: Rule[object] | None = None) -> Rule[tuple[T, ...]]:
+    """One or more items, each perhaps after a `joint` such as "and". The longest comes first."""
+
+    def read(sentence: Sentence, start: int) -> list[tuple[tuple[T, ...], int]]:
+        found: list[list[tuple[tuple[T, ...], int]]] = [
+            [((value,), end) for value, end in item.matches(sentence, start)]
+        ]
+        while found[-1]:
+            longer = [
+                ((*values, value), end)
+                for values, position in found[-1]
+                for _, after in (
+                    *(joint.matches(sentence, position) if joint else ()),
+                    (0, position),
+                )
+                for value, end in item.matches(sentence, after)
+                if end > position
+            ]
+            found.append(_thin(longer))
+        return [match for round_ in reversed(found) for match in round_]
+
+    return Rule(read, item.first)
+
+
+#: One or more words of any kind, the fewest first.
+free_text: Rule[Span] = Rule(
+    lambda sentence, start: [
+        (Span(sentence, start, end), end) for end in range(start + 1, len(sentence) + 1)
+    ]
+)
+
+
+def phrase(*wordings: str, **slots: Rule[object]) -> Rule[Slots]:
+    """Any of the templates. The value maps each slot that was said to its value."""
+    rules = [_compile(templates.parse(wording), slots) for wording in wordings]
+    return rules[0] if len(rules) == 1 else either(*rules)
+
+
+_NOTHING: Rule[Slots] = Rule(lambda _, start: [({}, start)], (), may_be_empty=True)
+
+
+def _compile(node: templates.Node, slots: Mapping[str, Rule[object]]) -> Rule[Slots]:
+    match node:
+        case templates.Words(choices):
+            return _literal(choices)
+        case templates.Slot(name):
+            return slots.get(name, free_text).map(lambda value: {name: value})
+        case templates.Choice(options):
+            return either(*(_compile(option, slots) for option in options))
+        case templates.Row(parts):
+            return _row([_compile(part, slots) for part in parts]) if parts else _NOTHING
+
+
+def _literal(choices: frozenset[str]) -> Rule[Slots]:
+    return Rule(
+        lambda sentence, start: [({}, start + 1)] if sentence.words[start] in choices else [],
+        (NUMERIC if choice[0] in "0123456789" else choice for choice in choices),
+    )
+
+
+def _row(parts: list[Rule[Slots]]) -> Rule[Slots]:
+    def read(sentence: Sentence, start: int) -> list[tuple[Slots, int]]:
+        states: list[tuple[Slots, int]] = [({}, start)]
+        for part in parts:
+            counts: dict[int, int] = {}
+            following = []
+            for slots, position in states:
+                for more, end in part.matches(sentence, position):
+                    counts[end] = count = counts.get(end, 0) + 1
+                    if count <= _READINGS_PER_END:
+                        following.append(({**slots, **more} if more else slots, end))
+            if not following:
+                return []
+            states = following
+        return states
+
+    required = [index for index, part in enumerate(parts) if not part.may_be_empty]
+    leading = parts[: required[0] + 1] if required else parts
+    return Rule(
+        read,
+        _union(part.first for part in leading),
+        needs=tuple(keys for part in parts for keys in part.needs),
+        may_be_empty=not required,
+    )
