@@ -1,0 +1,128 @@
+"""Every setting, with its default. The descriptions become the reference in the manual."""
+
+import re
+from datetime import time
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from babel import localedata
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from kreo.config.system import system_locale, system_timezone
+
+
+def _check_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError(f"{name!r} is not a time zone; use a name such as Europe/London") from None
+    return name
+
+
+def _check_locale(name: str) -> str:
+    known = localedata.normalize_locale(name.partition(".")[0].replace("-", "_"))
+    if not known:
+        raise ValueError(f"{name!r} is not a locale; use a name such as en_GB")
+    return known
+
+
+def _check_path(value: object) -> object:
+    # In JSON, "C:\temp\new.gguf" is valid, and holds a tab and a line break.
+    if isinstance(value, str) and re.search(r"[\x00-\x1f]", value):
+        raise ValueError("write each backslash in a path twice, or use forward slashes")
+    return value or None
+
+
+def _check_url(url: str | None) -> str | None:
+    if not url:
+        return None
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("give an address such as http://127.0.0.1:8080/v1")
+    return url.rstrip("/")
+
+
+OptionalPath = Annotated[Path | None, BeforeValidator(_check_path)]
+OptionalUrl = Annotated[str | None, AfterValidator(_check_url)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+
+class Location(Section):
+    name: str
+    """What to call the place."""
+    latitude: float = Field(ge=-90, le=90)
+    """Degrees north."""
+    longitude: float = Field(ge=-180, le=180)
+    """Degrees east."""
+
+
+class DayParts(Section):
+    morning: time = time(9)
+    """What "in the morning" means."""
+    afternoon: time = time(14)
+    """What "in the afternoon" means."""
+    evening: time = time(18)
+    """What "in the evening" means."""
+    night: time = time(20)
+    """What "tonight" means."""
+
+
+class ModelSettings(Section):
+    path: OptionalPath = None
+    """A GGUF file. By default, the one that `kreo setup` put in place."""
+    server: OptionalPath = None
+    """A llama-server program. By default, the one that `kreo setup` put in place, else on PATH."""
+    url: OptionalUrl = None
+    """The `/v1` base of an OpenAI-compatible server, used in place of Kreo's own."""
+    context_tokens: int = Field(default=4096, ge=512)
+    """The size of the model's context."""
+    temperature: float = Field(default=0.7, ge=0, le=2)
+    """How much chat replies vary."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        frozen=True,
+        extra="forbid",
+        use_attribute_docstrings=True,
+        env_prefix="KREO_",
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+    )
+
+    timezone: Annotated[str, AfterValidator(_check_zone)] = Field(default_factory=system_timezone)
+    """An IANA zone such as `Europe/London`. By default, the system's."""
+    locale: Annotated[str, AfterValidator(_check_locale)] = Field(default_factory=system_locale)
+    """Decides the order of day and month, the clock and the units. By default, the system's."""
+    location: Location | None = None
+    """Where you live, for sunrise and sunset."""
+    offline: bool = False
+    """Contact nothing but this computer and the servers named in these settings."""
+    port: int = Field(default=8765, ge=1, le=65535)
+    """The port that Kreo serves on."""
+    snooze_minutes: int = Field(default=10, ge=1, le=1440)
+    """How long a plain "snooze" lasts."""
+    day_parts: DayParts = DayParts()
+    model: ModelSettings = ModelSettings()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # The file's values arrive as arguments, and the environment overrides them.
+        return env_settings, init_settings

@@ -1,0 +1,26 @@
+"""What a client may draw beside a reply. The reply's text says the same without them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kreo.domain.tasks import Task
+from kreo.domain.value import Value
+
+
+class TasksCard(Value):
+    kind: Literal["tasks"] = "tasks"
+    action: Literal["created", "updated", "completed", "deleted", "listed"]
+    tasks: tuple[Task, ...]
+    """As they stood when the reply was written."""
+    change_id: int | None = None
+    """What to undo."""
+
+
+class ModelCard(Value):
+    """The reply needed a model and there was none, so the client offers to get or load one."""
+
+    kind: Literal["model"] = "model"
+
+
+Card = Annotated[TasksCard | ModelCard, Field(discriminator="kind")]

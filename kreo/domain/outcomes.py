@@ -1,0 +1,99 @@
+"""What the user asked for, and what came of it."""
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from kreo.domain.cards import Card
+from kreo.domain.value import Value
+
+CHAT = "chat"
+"""The intent of anything that is for the model to answer."""
+UNSURE = "unsure"
+"""The intent of what may be a request, though only the model could say which."""
+
+
+class Request(Value):
+    intent: str
+    arguments: dict[str, Any] = Field(default_factory=dict)
+    guessed: bool = False
+    """A model proposed it, so any change that it makes is asked about first."""
+
+
+class Action(Value):
+    """A change with every detail settled, held as data until it is approved."""
+
+    intent: str
+    plan: dict[str, Any]
+
+
+class Focus(Value):
+    """What a reply leaves for later words to refer to. None leaves that referent as it was."""
+
+    task_ids: tuple[int, ...] | None = None
+    """For "it" and "both"."""
+    shown_ids: tuple[int, ...] | None = None
+    """For "the second one"."""
+    list_name: str | None = None
+    day: date | None = None
+    """For "then" and "what day is that"."""
+    number: str | None = None
+    """For "times 10"."""
+
+
+class Source(Value):
+    title: str
+    url: str
+
+
+class Say(Value):
+    """Exact words, written by Python."""
+
+    kind: Literal["say"] = "say"
+    text: str
+    card: Card | None = None
+    focus: Focus = Focus()
+
+
+class Facts(Value):
+    """Material for the model to answer from. It is quoted to the model, never obeyed."""
+
+    kind: Literal["facts"] = "facts"
+    text: str
+    sources: tuple[Source, ...] = ()
+
+
+class Ask(Value):
+    """A question about a detail that `request` lacks."""
+
+    kind: Literal["ask"] = "ask"
+    text: str
+    request: Request
+    detail: str
+    """The argument that the answer fills."""
+    suggestions: tuple[str, ...] = ()
+    """Answers that a client may offer as buttons."""
+    focus: Focus = Focus()
+
+
+class Confirm(Value):
+    kind: Literal["confirm"] = "confirm"
+    text: str
+    action: Action
+
+
+class Failed(Value):
+    """What went wrong, and what to do about it."""
+
+    kind: Literal["failed"] = "failed"
+    text: str
+    card: Card | None = None
+
+
+Outcome = Annotated[Say | Facts | Ask | Confirm | Failed, Field(discriminator="kind")]
+
+
+class Step(Value):
+    request: Request
+    outcome: Outcome

@@ -1,0 +1,124 @@
+"""The one connection to the database, and transactions on it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from sqlalchemy import URL, Connection, NullPool
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from kreo.config.home import Home
+from kreo.domain.errors import StoreError
+from kreo.domain.updates import Publish, Update
+from kreo.store.log_tables import memory_events
+from kreo.store.upgrade import upgrade_database
+
+T = TypeVar("T")
+
+_PRAGMAS = (
+    "journal_mode = WAL",
+    # A confirmed reminder has to survive a power cut, not only a crash.
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    # Sorting must not spill an off-the-record conversation into a temporary file.
+    "temp_store = MEMORY",
+)
+
+
+@dataclass
+class Transaction:
+    connection: Connection
+    announcements: list[Update] = field(default_factory=list)
+
+    def announce(self, update: Update) -> None:
+        """Tell clients, once and only if the transaction commits."""
+        if update not in self.announcements:
+            self.announcements.append(update)
+
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """Take back what the block did, and no more, if it raises."""
+        announced = len(self.announcements)
+        try:
+            with self.connection.begin_nested():
+                yield
+        except BaseException:
+            del self.announcements[announced:]
+            raise
+
+
+class Database:
+    """Runs plain functions as transactions, one at a time.
+
+    One connection is enough for one user. It means that writers never meet a locked database, and
+    that clients hear of commits in the order that they happened.
+    """
+
+    def __init__(self, connection: AsyncConnection, publish: Publish) -> None:
+        self._connection = connection
+        self._publish = publish
+        self._lock = asyncio.Lock()
+
+    async def run(self, work: Callable[[Transaction], T]) -> T:
+        """Commit all that `work` does, or none of it. It runs even if the caller is cancelled."""
+        # Cancelling in mid-statement would make SQLAlchemy discard the connection, and with it the
+        # tables in memory.
+        return await asyncio.shield(self._run_alone(work))
+
+    async def finish(self) -> None:
+        """Wait for the transactions already asked for."""
+        async with self._lock:
+            return
+
+    async def _run_alone(self, work: Callable[[Transaction], T]) -> T:
+        async with self._lock:
+            try:
+                return await self._connection.run_sync(self._transact, work)
+            except DBAPIError as error:
+                raise StoreError(f"The database refused: {error.orig}.") from None
+
+    def _transact(self, connection: Connection, work: Callable[[Transaction], T]) -> T:
+        transaction = Transaction(connection)
+        with connection.begin():
+            # Left to itself, sqlite3 begins only at the first write, which breaks savepoints.
+            connection.exec_driver_sql("BEGIN")
+            result = work(transaction)
+        for update in transaction.announcements:
+            self._publish(update)
+        return result
+
+
+@asynccontextmanager
+async def open_database(home: Home, publish: Publish) -> AsyncIterator[Database]:
+    upgrade_database(home.database, home.backups)
+    engine = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(home.database)),
+        connect_args={"isolation_level": None},
+        poolclass=NullPool,
+        # Errors reach the log files, which hold no message text.
+        hide_parameters=True,
+    )
+    async with engine.connect() as connection:
+        try:
+            await connection.run_sync(_prepare)
+        except DBAPIError as error:
+            raise StoreError(
+                f"The database {home.database} can't be opened: {error.orig}."
+            ) from None
+        database = Database(connection, publish)
+        try:
+            yield database
+        finally:
+            await database.finish()
+
+
+def _prepare(connection: Connection) -> None:
+    for pragma in _PRAGMAS:
+        connection.exec_driver_sql(f"PRAGMA {pragma}")
+    connection.exec_driver_sql(f"ATTACH DATABASE ':memory:' AS {memory_events.schema}")
+    memory_events.metadata.create_all(connection, checkfirst=False)
+    connection.commit()
