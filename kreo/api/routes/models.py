@@ -1,0 +1,58 @@
+"""The Models page: what is installed, downloads, and loading. Each route gives the overview."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from kreo.api.dependencies import ServicesDep
+from kreo.engine.install.views import ModelsOverview
+
+router = APIRouter()
+
+
+class ModelChoice(BaseModel):
+    model: str = Field(min_length=1, max_length=2000)
+    """An id from the overview, a GGUF on the hub, or the path of a local file."""
+
+
+@router.get("/api/models")
+async def get_models(services: ServicesDep) -> ModelsOverview:
+    return await services.models.overview()
+
+
+@router.post("/api/models/use")
+async def use_model(choice: ModelChoice, services: ServicesDep) -> ModelsOverview:
+    """Choose a model and load it. What is missing, llama-server too, is downloaded first."""
+    await services.models.use(choice.model)
+    return await services.models.overview()
+
+
+@router.post("/api/models/embedder")
+async def download_embedder(services: ServicesDep) -> ModelsOverview:
+    services.models.download_embedder()
+    return await services.models.overview()
+
+
+@router.delete("/api/models/download")
+async def cancel_download(services: ServicesDep) -> ModelsOverview:
+    """Stop the download, keeping what has arrived, or dismiss one that failed."""
+    await services.models.cancel()
+    return await services.models.overview()
+
+
+@router.delete("/api/models/installed")
+async def remove_model(model: str, services: ServicesDep) -> ModelsOverview:
+    await services.models.remove(model)
+    return await services.models.overview()
+
+
+@router.post("/api/models/load")
+async def load_model(services: ServicesDep) -> ModelsOverview:
+    """Start the chosen model, also if it was chosen by `kreo setup` or in the settings file."""
+    await services.models.load()
+    return await services.models.overview()
+
+
+@router.post("/api/models/unload")
+async def unload_model(services: ServicesDep) -> ModelsOverview:
+    await services.engine.unload()
+    return await services.models.overview()

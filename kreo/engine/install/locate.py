@@ -1,0 +1,39 @@
+"""Which model and which llama-server Kreo would run."""
+
+import shutil
+from pathlib import Path
+
+from kreo.config.configuration import Configuration
+from kreo.engine.install.record import read_record
+
+
+def find_model(configuration: Configuration) -> Path | None:
+    """`model.path` even if it is missing, so that the mistake is reported. Else set-up's choice."""
+    home = configuration.home
+    if path := configuration.settings.model.path:
+        return home.root / path.expanduser()
+    record = read_record(home.models)
+    chosen = record.models.get(record.chosen or "")
+    return _existing(home.models / chosen.path) if chosen else None
+
+
+def find_server(configuration: Configuration) -> Path | None:
+    """`model.server` even if it is missing. Else set-up's, else the one on PATH."""
+    home = configuration.home
+    if path := configuration.settings.model.server:
+        return _on_path(str(path)) or home.root / path.expanduser()
+    server = read_record(home.models).server
+    return (server and _existing(home.models / server.path)) or find_server_on_path()
+
+
+def find_server_on_path() -> Path | None:
+    return _on_path("llama-server")
+
+
+def _on_path(program: str) -> Path | None:
+    found = shutil.which(program)
+    return Path(found).absolute() if found else None
+
+
+def _existing(path: Path) -> Path | None:
+    return path if path.is_file() else None
