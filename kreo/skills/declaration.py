@@ -1,7 +1,7 @@
 """What a skill is. The grammar, the router, the model's schema and the help all derive from it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +10,8 @@ from kreo.config.settings import Settings
 from kreo.domain.dialogue import Dialogue
 from kreo.domain.outcomes import Action, Failed, Outcome, Say
 from kreo.domain.value import Value
+from kreo.language.rules import Rule
+from kreo.language.tokens import Sentence
 from kreo.store.database import Transaction
 
 
@@ -57,6 +59,16 @@ class Context:
         return self.dialogue.now.astimezone(self.settings.zone)
 
 
+@dataclass(frozen=True)
+class Scene:
+    """What the grammar may consult when the words alone don't settle a reading."""
+
+    dialogue: Dialogue
+    settings: Settings
+    transaction: Transaction | None = None
+    """For reading only. None in a dry run, where nothing is stored."""
+
+
 A = TypeVar("A", bound=Arguments)
 P = TypeVar("P", bound=Plan)
 
@@ -79,6 +91,18 @@ class Skill(Generic[A]):
     """One line, for the help and for the model."""
     arguments: type[A]
     examples: Sequence[str]
+    phrases: Sequence[Rule[A]] = ()
+    """Each reads a whole clause, once greetings, "can you" and "please" have been taken off."""
+    accepts: Callable[[A, Scene], bool] = lambda _arguments, _scene: True
+    """Turns down a phrase's reading, such as "cancel my flight" when no flight is stored."""
+    follow_up: Callable[[Sentence, Scene], A | None] | None = None
+    """Reads a fragment that leans on the dialogue, such as "and tomorrow?", if no phrase fits."""
+    answers: Mapping[str, Callable[[A, Sentence, Scene], A | None]] = field(default_factory=dict)
+    """By an `Ask`'s detail: the held arguments completed by the reply, or None if it's no answer.
+
+    These are tried before any phrase. A detail that isn't here is free text: it takes the reply's
+    own words, but only when they are short and are neither a question nor a request.
+    """
     handle: Callable[[A, Context], Outcome | Plan | Decision]
     """Reads, and changes nothing: a change is returned as a plan."""
     effect: Effect[Any] | None = None
