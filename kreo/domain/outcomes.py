@@ -13,6 +13,8 @@ CHAT = "chat"
 UNSURE = "unsure"
 """The intent of what may be a request, though only the model could say which."""
 
+NOTHING_DONE = "Nothing was set or changed."
+
 
 class Request(Value):
     intent: str

@@ -1,0 +1,79 @@
+"""One turn, from a logged message to its logged reply."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from kreo.agent.conversing import converse
+from kreo.agent.progress import Progress
+from kreo.agent.prompt import MOST_EXCHANGES
+from kreo.agent.switchboard import Switchboard
+from kreo.agent.understanding import Understanding
+from kreo.config.configuration import Configuration
+from kreo.conversations.exchanges import Exchange, dialogue_before, pair_up
+from kreo.conversations.log import log_for
+from kreo.domain import clock
+from kreo.domain.dialogue import Dialogue
+from kreo.domain.events import Reply
+from kreo.domain.model import LanguageModel
+from kreo.domain.outcomes import CHAT, UNSURE, Request
+from kreo.store.database import Database, Transaction
+
+_DIALOGUE_EVENTS = 60
+# More than a prompt may hold, so that the prompt decides where to cut, and cuts seldom.
+_PROMPT_EVENTS = 3 * MOST_EXCHANGES
+
+
+@dataclass(frozen=True)
+class Turns:
+    configuration: Configuration
+    database: Database
+    understanding: Understanding
+    switchboard: Switchboard
+    model: LanguageModel
+
+    async def take(self, progress: Progress) -> Reply:
+        recent = await self._earlier(progress, _DIALOGUE_EVENTS)
+        dialogue = dialogue_before(progress.message_id, recent, clock.now())
+        requests = await self.understanding.read(progress.text, dialogue, progress.calls.append)
+        if requests[0].intent in (CHAT, UNSURE):
+            return await self._chat(progress, dialogue, unsure=requests[0].intent == UNSURE)
+        await self.switchboard.warm_up(requests)
+        return await self.database.run(partial(self._act, progress, dialogue, requests))
+
+    def _act(
+        self,
+        progress: Progress,
+        dialogue: Dialogue,
+        requests: Sequence[Request],
+        transaction: Transaction,
+    ) -> Reply:
+        """The changes and the reply that reports them are saved together, or not at all."""
+        steps = self.switchboard.dispatch(transaction, dialogue, requests, progress.conversation_id)
+        reply = Reply(
+            message_id=progress.message_id,
+            text="\n\n".join(dict.fromkeys(step.outcome.text for step in steps)),
+            steps=tuple(steps),
+            asks=dialogue.then(*steps).asks,
+            calls=tuple(progress.calls),
+        )
+        return _log_reply(progress, reply, transaction)
+
+    async def _chat(self, progress: Progress, dialogue: Dialogue, *, unsure: bool) -> Reply:
+        earlier = await self._earlier(progress, _PROMPT_EVENTS)
+        settings = self.configuration.settings
+        reply = await converse(self.model, settings, earlier, progress, maybe_a_request=unsure)
+        reply = reply.model_copy(update={"asks": dialogue.then(*reply.steps).asks})
+        return await self.database.run(partial(_log_reply, progress, reply))
+
+    async def _earlier(self, progress: Progress, limit: int) -> list[Exchange]:
+        log = log_for(progress.conversation_id)
+        events = await self.database.run(
+            lambda transaction: log.latest(transaction, progress.conversation_id, limit)
+        )
+        return [past for past in pair_up(events) if past.message_id < progress.message_id]
+
+
+def _log_reply(progress: Progress, reply: Reply, transaction: Transaction) -> Reply:
+    log_for(progress.conversation_id).append(transaction, progress.conversation_id, reply)
+    return reply

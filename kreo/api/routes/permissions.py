@@ -1,0 +1,50 @@
+from fastapi import APIRouter
+
+from kreo.api.dependencies import ServicesDep
+from kreo.api.parameters import Before, Limit
+from kreo.domain.errors import NotFoundError
+from kreo.domain.value import Value
+from kreo.permissions import audit
+from kreo.permissions.modes import Mode, get_mode, set_mode
+
+router = APIRouter()
+
+
+class Permission(Value):
+    action: str
+    label: str
+    """Completes "Kreo may ..."."""
+    mode: Mode
+
+
+class ModeChoice(Value):
+    mode: Mode
+
+
+@router.get("/api/permissions")
+async def list_permissions(services: ServicesDep) -> list[Permission]:
+    return await services.database.run(
+        lambda transaction: [
+            Permission(action=action, label=effect.label, mode=get_mode(transaction, action))
+            for action, effect in services.switchboard.effects.items()
+        ]
+    )
+
+
+@router.put("/api/permissions/{action}")
+async def set_permission(action: str, choice: ModeChoice, services: ServicesDep) -> Permission:
+    effects = services.switchboard.effects
+    if action not in effects:
+        raise NotFoundError(f"There is no such action. The actions are {', '.join(effects)}.")
+    await services.database.run(lambda transaction: set_mode(transaction, action, choice.mode))
+    return Permission(action=action, label=effects[action].label, mode=choice.mode)
+
+
+@router.get("/api/audit")
+async def list_audit(
+    services: ServicesDep, before: Before = None, limit: Limit = 100
+) -> list[audit.AuditEntry]:
+    """Latest first."""
+    return await services.database.run(
+        lambda transaction: audit.list_audit(transaction, limit, before)
+    )

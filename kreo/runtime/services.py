@@ -1,0 +1,48 @@
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from kreo.agent.runs import Runs
+from kreo.agent.switchboard import Switchboard
+from kreo.agent.turn import Turns
+from kreo.agent.understanding import Understanding
+from kreo.config.configuration import Configuration
+from kreo.engine.service import Engine
+from kreo.runtime.broadcast import Broadcast
+from kreo.skills.catalogue import SKILLS
+from kreo.store.database import Database, open_database
+
+
+@dataclass(frozen=True)
+class Services:
+    configuration: Configuration
+    broadcast: Broadcast
+    database: Database
+    engine: Engine
+    switchboard: Switchboard
+    runs: Runs
+
+
+@asynccontextmanager
+async def open_services(
+    configuration: Configuration, *, model_enabled: bool
+) -> AsyncIterator[Services]:
+    """Each service closes before those that it depends on."""
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        broadcast = Broadcast()
+        database = await enter(open_database(configuration.home, broadcast.publish))
+        engine = await enter(Engine(configuration, broadcast.publish, enabled=model_enabled))
+        understanding = Understanding(configuration, database, engine)
+        stack.push_async_callback(understanding.close)
+        switchboard = Switchboard(configuration, SKILLS)
+        turns = Turns(configuration, database, understanding, switchboard, engine)
+        runs = await enter(Runs(database, turns, broadcast.publish))
+        yield Services(
+            configuration=configuration,
+            broadcast=broadcast,
+            database=database,
+            engine=engine,
+            switchboard=switchboard,
+            runs=runs,
+        )
