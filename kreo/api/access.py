@@ -1,0 +1,72 @@
+"""Who is let in: a client with the token, or a browser that once followed a sign-in link."""
+
+import hashlib
+import hmac
+import os
+import secrets
+from datetime import datetime, timedelta
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from kreo.config.home import Home
+from kreo.config.token import ensure_token
+from kreo.desktop.instance import LOOPBACK
+from kreo.domain.clock import now
+
+SIGN_IN_PATH = "/sign-in"
+CODE_LIFETIME = timedelta(minutes=15)
+
+_MOST_CODES = 100
+# The longest that browsers allow. Each visit renews it.
+_COOKIE_LIFETIME = timedelta(days=400)
+
+
+class Access:
+    def __init__(self, home: Home, port: int) -> None:
+        self.address = f"http://{LOOPBACK}:{port}"
+        names = (LOOPBACK, "localhost")
+        # Browsers leave the default port out.
+        self.hosts = {f"{name}:{port}" for name in names} | set(names if port == 80 else ())
+        self.origins = {f"http://{host}" for host in self.hosts}
+        self._token = ensure_token(home)
+        # Cookies ignore ports, so two homes on one computer need two names.
+        self._cookie_name = f"kreo_{hashlib.sha256(os.fsencode(home.root)).hexdigest()[:12]}"
+        self._cookie = hmac.new(self._token.encode(), b"browser", "sha256").hexdigest()
+        self._codes: dict[str, datetime] = {}
+
+    def admits(self, connection: HTTPConnection) -> bool:
+        scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+        if scheme.lower() == "bearer":
+            return _same(token.strip(), self._token)
+        return _same(connection.cookies.get(self._cookie_name, ""), self._cookie)
+
+    def issue_link(self) -> str:
+        if len(self._codes) >= _MOST_CODES:
+            del self._codes[next(iter(self._codes))]
+        code = secrets.token_urlsafe(18)
+        self._codes[code] = now()
+        return f"{self.address}{SIGN_IN_PATH}?code={code}"
+
+    def redeem(self, code: str) -> bool:
+        issued = self._codes.pop(code, None)
+        # Putting the clock back must not lengthen a code's life without limit.
+        return issued is not None and abs(now() - issued) <= CODE_LIFETIME
+
+    def remember_browser(self, response: Response) -> None:
+        response.set_cookie(
+            self._cookie_name,
+            self._cookie,
+            max_age=int(_COOKIE_LIFETIME.total_seconds()),
+            httponly=True,
+            samesite="strict",
+        )
+
+
+def access_for(connection: HTTPConnection) -> Access:
+    access: Access = connection.app.state.access
+    return access
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())

@@ -1,0 +1,73 @@
+"""What a browser gets outside the API: the client, the way in, or a page that says what to do."""
+
+from pathlib import Path
+from string import Template
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from kreo.api.access import SIGN_IN_PATH, access_for
+from kreo.api.guard import is_api_path
+from kreo.api.static_files import find_file, serve_file
+
+_PAGES = Path(__file__).with_name("pages")
+
+
+async def serve_browser(scope: Scope, receive: Receive, send: Send) -> None:
+    """Takes whatever no route took."""
+    answer = _answer(Request(scope)) if scope["type"] == "http" else WebSocketClose()
+    await answer(scope, receive, send)
+
+
+def _answer(request: Request) -> Response:
+    path: str = request.scope["path"]
+    if is_api_path(path):
+        raise HTTPException(404, "Kreo has no such route.")
+    if request.method not in ("GET", "HEAD"):
+        raise HTTPException(405, "Pages can only be read.", headers={"Allow": "GET, HEAD"})
+    if path == SIGN_IN_PATH:
+        return _sign_in(request)
+    if path == "/notice.css":
+        return serve_file(_PAGES / "notice.css")
+    # The client's code is no secret, and browsers fetch icons and manifests without cookies.
+    if path != "/index.html" and (file := find_file(path.removeprefix("/"))):
+        return serve_file(file)
+    if path.startswith("/assets/") or (Path(path).suffix not in ("", ".html")):
+        raise HTTPException(404, "Kreo has no such file.")
+    return _open_client(request)
+
+
+def _sign_in(request: Request) -> Response:
+    access = access_for(request)
+    # A program that only previews the link must not use it up.
+    redeemed = request.method == "GET" and access.redeem(request.query_params.get("code", ""))
+    if not (redeemed or access.admits(request)):
+        return _notice("sign_in", "That link has been used or has expired", 401)
+    response = RedirectResponse("/", 303)
+    access.remember_browser(response)
+    return response
+
+
+def _open_client(request: Request) -> Response:
+    access = access_for(request)
+    if not access.admits(request):
+        if request.headers["host"].lower().startswith("localhost"):
+            # The cookie, if there is one, belongs to the other name for this computer.
+            return RedirectResponse(access.address + request.scope["path"])
+        return _notice("sign_in", "Sign in to Kreo", 401)
+    index = find_file("index.html")
+    response = serve_file(index) if index else _notice("not_built", "Kreo is running", 200)
+    access.remember_browser(response)
+    return response
+
+
+def _notice(name: str, title: str, status: int) -> Response:
+    page = Template(_read_page("notice")).substitute(title=title, content=_read_page(name))
+    return HTMLResponse(page, status)
+
+
+def _read_page(name: str) -> str:
+    return (_PAGES / f"{name}.html").read_text(encoding="utf-8")

@@ -1,0 +1,46 @@
+"""The `kreo` command. Its modules import what is slow only when they are called."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from kreo.cli import opening, run
+from kreo.cli.output import complain, prepare_streams, say
+from kreo.domain.errors import KreoError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    # Plain help starts sooner, and prints on any console.
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+app.command("run")(run.run)
+app.command("open")(opening.open_kreo)
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Kreo, a private assistant on your own PC. With no command, it runs."""
+    if version:
+        from kreo.config.version import installed_version
+
+        say(f"kreo {installed_version()}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        run.run()
+
+
+def main() -> None:
+    prepare_streams()
+    try:
+        # On Windows, Typer would otherwise expand `*`, `~` and `%name%` in the user's sentences.
+        app(prog_name="kreo", windows_expand_args=False)
+    except KreoError as error:
+        complain(str(error))
+        sys.exit(1)
