@@ -15,6 +15,7 @@ _DO = (
 )
 _I_WILL = r"\bI(?:'ll| will| shall|(?:'m| am)(?: going to)?)(?: (?:be|make) sure to| now| also)?"
 _I_HAVE = r"\bI(?:'ve| have)?(?: (?:just|now|also|successfully|gone ahead and))?"
+_IS = r"(?:is|has been)(?: now)?"
 _CLAIM = re.compile(
     "|".join(
         [
@@ -23,8 +24,8 @@ _CLAIM = re.compile(
             rf"{_I_WILL} (?:remind|alert|notify|wake|ping|nudge|buzz) you\b",
             rf"{_I_WILL} (?:give|send) you an? (?:shout|nudge|reminder|buzz|ping|alert|heads.up)",
             rf"{_I_WILL} (?:let you know|tell you) (?:at|in|tomorrow|tonight)\b",
-            rf"\byour (?:\w+ ){{0,2}}{_THING}\b[^.!?\n]{{0,60}}? (?:is|has been)(?: now)? {_DONE}\b",
-            rf"(?:^|[.!,] )(?:the )?{_THING} (?:is |has been )?{_DONE}\b",
+            rf"\byour (?:\w+ ){{0,2}}{_THING}\b[^.!?\n]{{0,60}}? {_IS} {_DONE}\b",
+            rf"(?:^|[.!,] )(?:the )?{_THING}(?: {_IS})? {_DONE}\b",
             rf"(?:^|[.!,] ){_DONE} [^.!?\n]{{0,60}}? (?:to|from) (?:your|the \w+) (?:\w+ )?list\b",
             r"\byou(?:'ll| will) (?:be reminded|(?:get|receive) a reminder)\b",
         ]

@@ -1,6 +1,8 @@
 """Every setting, with its default. The descriptions become the reference in the manual."""
 
+import os
 import re
+import shutil
 from datetime import time
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +13,7 @@ from babel import localedata
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from kreo.config.home import Home
 from kreo.config.system import system_locale, system_timezone
 
 
@@ -36,6 +39,23 @@ def _check_path(value: object) -> object:
     return value or None
 
 
+def _anchor_path(path: Path | None) -> Path | None:
+    # Started at sign-in or from a shortcut, Kreo's working directory could be anything.
+    if path is None:
+        return None
+    if len(path.parts) == 1 and (program := shutil.which(path.name)):
+        return Path(program)
+    return Home.find().root / os.path.expanduser(path)  # noqa: PTH111 - this form never raises
+
+
+def _read_time(value: object) -> object:
+    if isinstance(value, time):
+        return value
+    if not isinstance(value, str) or not re.fullmatch(r"\d?\d(:\d\d){1,2}", value):
+        raise ValueError('give a time of day such as "08:30"')
+    return value if value[2] == ":" else f"0{value}"
+
+
 def _check_url(url: str | None) -> str | None:
     if not url:
         return None
@@ -45,7 +65,8 @@ def _check_url(url: str | None) -> str | None:
     return url.rstrip("/")
 
 
-OptionalPath = Annotated[Path | None, BeforeValidator(_check_path)]
+OptionalPath = Annotated[Path | None, BeforeValidator(_check_path), AfterValidator(_anchor_path)]
+TimeOfDay = Annotated[time, BeforeValidator(_read_time)]
 OptionalUrl = Annotated[str | None, AfterValidator(_check_url)]
 
 
@@ -63,13 +84,13 @@ class Location(Section):
 
 
 class DayParts(Section):
-    morning: time = time(9)
+    morning: TimeOfDay = time(9)
     """What "in the morning" means."""
-    afternoon: time = time(14)
+    afternoon: TimeOfDay = time(14)
     """What "in the afternoon" means."""
-    evening: time = time(18)
+    evening: TimeOfDay = time(18)
     """What "in the evening" means."""
-    night: time = time(20)
+    night: TimeOfDay = time(20)
     """What "tonight" means."""
 
 
@@ -80,6 +101,12 @@ class ModelSettings(Section):
     """A llama-server program. By default, the one that `kreo setup` put in place, else on PATH."""
     url: OptionalUrl = None
     """The `/v1` base of an OpenAI-compatible server, used in place of Kreo's own."""
+    name: str | None = None
+    """Which model to ask the server at `model.url` for. By default, the first that it lists."""
+    gpu_layers: int | None = Field(default=None, ge=0)
+    """How many of the model's layers go on the graphics card. By default, as many as fit."""
+    threads: int | None = Field(default=None, ge=1, le=512)
+    """How many processor threads the model uses. By default, chosen from the cores."""
     context_tokens: int = Field(default=4096, ge=512)
     """The size of the model's context."""
     temperature: float = Field(default=0.7, ge=0, le=2)

@@ -33,6 +33,7 @@ _PRAGMAS = (
 class Transaction:
     connection: Connection
     announcements: list[Update] = field(default_factory=list)
+    lost_to: BaseException | None = None
 
     def announce(self, update: Update) -> None:
         """Tell clients, once and only if the transaction commits."""
@@ -43,12 +44,23 @@ class Transaction:
     def savepoint(self) -> Iterator[None]:
         """Take back what the block did, and no more, if it raises."""
         announced = len(self.announcements)
+        execute = self.connection.exec_driver_sql
+        execute("SAVEPOINT part")
         try:
-            with self.connection.begin_nested():
-                yield
-        except BaseException:
+            yield
+        except BaseException as error:
             del self.announcements[announced:]
+            try:
+                execute("ROLLBACK TO part")
+            except DBAPIError:
+                # On a full disk SQLite takes back the whole transaction by itself. Whatever
+                # follows must not be saved without what went before.
+                self.lost_to = error
+                execute("BEGIN")
+                raise error from None
+            execute("RELEASE part")
             raise
+        execute("RELEASE part")
 
 
 class Database:
@@ -87,6 +99,8 @@ class Database:
             # Left to itself, sqlite3 begins only at the first write, which breaks savepoints.
             connection.exec_driver_sql("BEGIN")
             result = work(transaction)
+            if transaction.lost_to:
+                raise transaction.lost_to
         for update in transaction.announcements:
             self._publish(update)
         return result

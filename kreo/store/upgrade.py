@@ -28,20 +28,21 @@ def check_database(path: Path) -> str | None:
                 raise sqlite3.DatabaseError(verdict.splitlines()[-1])
             if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
                 return None
-            (revision,) = database.execute(
-                "SELECT max(version_num) FROM alembic_version"
-            ).fetchone()
+            row = database.execute("SELECT version_num FROM alembic_version").fetchone()
+            if row is None:
+                raise sqlite3.DatabaseError("it names no format")
     except sqlite3.Error as error:
         raise StoreError(
             f"The database {path} is damaged or can't be read ({error}). Kreo has not changed it. "
             "Put a backup in its place, or move it away to start afresh."
         ) from None
+    revision = str(row[0])
     if revision not in known_revisions():
         raise StoreError(
             f"The database {path} was written by a newer Kreo (format {revision}). "
             "Kreo has not changed it. Update Kreo to open it."
         )
-    return str(revision)
+    return revision
 
 
 def upgrade_database(path: Path, backups: Path) -> None:
