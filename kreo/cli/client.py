@@ -46,6 +46,10 @@ class Client:
     def post(self, path: str, json: Any = None, **options: Any) -> Any:
         return self.request("POST", path, json=json, **options)
 
+    def find_latest_conversation(self) -> str | None:
+        latest = self.get("/api/conversations", {"limit": 1})
+        return latest[0]["id"] if latest else None
+
     def request(self, method: str, path: str, **options: Any) -> Any:
         try:
             response = self._http.request(method, path, **options)

@@ -1,0 +1,52 @@
+"""`kreo ask`: one turn, for scripts."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from kreo.cli.output import complain, say
+from kreo.domain.errors import InvalidInputError
+
+CONVERSATION_OPTION = typer.Option(
+    "--conversation", metavar="ID", help="Go on with this conversation."
+)
+CONTINUE_OPTION = typer.Option("--continue", "-c", help="Go on with the latest conversation.")
+
+
+def ask(
+    words: Annotated[
+        list[str], typer.Argument(metavar="TEXT", help="What to say, or - to read it from stdin.")
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
+    latest: Annotated[bool, CONTINUE_OPTION] = False,
+    conversation_id: Annotated[str | None, CONVERSATION_OPTION] = None,
+) -> None:
+    """Say one thing to Kreo, and print its reply."""
+    from kreo.cli.client import connect
+
+    text = _read_stdin() if words == ["-"] else " ".join(words)
+    with connect() as client:
+        if latest and not conversation_id:
+            conversation_id = client.find_latest_conversation()
+        answer = client.post("/api/chat", {"text": text, "conversation_id": conversation_id})
+    if as_json:
+        # Escaped to ASCII, so that no console's code page can damage it.
+        print(json.dumps(answer))
+        return
+    say(answer["reply"])
+    for source in answer["sources"]:
+        say(f"{source['title']}: {source['url']}")
+    for note in answer["notes"]:
+        complain(note)
+    if answer["asks"]:
+        complain('To answer, use: kreo ask --continue "..."')
+
+
+def _read_stdin() -> str:
+    raw = sys.stdin.buffer.read() if sys.stdin else b""
+    try:
+        return raw.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        raise InvalidInputError("The text on stdin is not UTF-8.") from None
