@@ -1,0 +1,84 @@
+"""How llama-server is started: its arguments and its environment."""
+
+import os
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from kreo.config.settings import ModelSettings
+from kreo.engine.server import KEY_VARIABLE
+
+HOST = "127.0.0.1"
+
+# A stopped call ends only after its current batch of the prompt, which takes long on a slow CPU.
+_BATCH_TOKENS = 128
+# Earlier prompts kept in RAM. The default is 8 GiB; with none, alternating prompts are read afresh.
+_MAX_PROMPT_CACHE_MIB = 1024
+
+# Options that came, went or were renamed between builds are given as variables, since a build
+# ignores a variable that it doesn't know, and refuses to start on such an argument.
+_OPTIONS = {
+    "LLAMA_ARG_JINJA": "1",
+    "LLAMA_ARG_UI": "0",
+    "LLAMA_ARG_NO_WEBUI": "1",
+    "LLAMA_ARG_ENDPOINT_SLOTS": "0",
+    "LLAMA_OFFLINE": "1",
+}
+
+
+@dataclass(frozen=True)
+class Launch:
+    command: list[str]
+    environment: dict[str, str]
+    folder: Path
+
+
+def plan_launch(program: Path, model: Path, settings: ModelSettings, port: int, key: str) -> Launch:
+    program, model = program.absolute(), model.absolute()
+    # Many Windows builds read their arguments in the ANSI code page, which can't spell every folder.
+    from_model_folder = sys.platform == "win32" and not str(model).isascii()
+    arguments = {
+        "-m": model.name if from_model_folder else model,
+        "--host": HOST,
+        "--port": port,
+        "-c": settings.context_tokens,
+        "-np": 1,
+        "-t": settings.threads or count_cores(),
+        "-b": _BATCH_TOKENS,
+    }
+    # The server fits the layers to the free video memory only while this is left unset.
+    if settings.gpu_layers is not None:
+        arguments["-ngl"] = settings.gpu_layers
+    # Inherited options could serve files, run tools, or write prompts to a log.
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.upper().startswith(("LLAMA_", KEY_VARIABLE))
+    }
+    cache_mib = min(_MAX_PROMPT_CACHE_MIB, psutil.virtual_memory().total // 2**20 // 12)
+    # The key isn't an argument, since every user can list those.
+    own = {**_OPTIONS, "LLAMA_ARG_CACHE_RAM": str(cache_mib), "LLAMA_API_KEY": key}
+    return Launch(
+        command=[str(program), *(str(part) for pair in arguments.items() for part in pair)],
+        environment=inherited | own,
+        folder=model.parent if from_model_folder else program.parent,
+    )
+
+
+def count_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+    """The physical cores that Kreo may use. More threads than that run many times slower."""
+    limits = [psutil.cpu_count(logical=False) or os.cpu_count() or 1]
+    if sys.platform != "darwin":
+        with suppress(psutil.Error, OSError):
+            limits.append(len(psutil.Process().cpu_affinity()))
+    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
+        # Without a quota the files are missing, or hold "max" or -1.
+        with suppress(OSError, ValueError):
+            text = " ".join((cgroup / name).read_text(encoding="ascii") for name in files)
+            quota_us, period_us = map(int, text.split())
+            if quota_us > 0:
+                limits.append(quota_us // period_us)
+    return max(1, min(limits))

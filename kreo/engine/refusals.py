@@ -1,0 +1,46 @@
+"""A server's error, put in words that the user can act on."""
+
+import re
+
+from kreo.domain.errors import ContextOverflowError, ModelError
+from kreo.engine.server import KEY_FILE_NAME, KEY_VARIABLE, dig
+
+KEY_REFUSED = (
+    "The model server wants a valid key. "
+    f"Put it in the variable {KEY_VARIABLE}, or in the file data/{KEY_FILE_NAME}."
+)
+
+_OVERFLOW = re.compile(
+    r"exceed_context_size|context_length_exceeded|maximum context length|prompt is too long"
+    r"|(exceeds?|greater than|larger than) the (\w+ )?context|context (size|length) .{0,12}exceeded",
+    re.IGNORECASE,
+)
+
+
+class FieldsRefusedError(ModelError):
+    """The server didn't like the request's form. `detail` may name the fields."""
+
+    def __init__(self, message: str, detail: str) -> None:
+        super().__init__(message)
+        self.detail = detail
+
+
+def describe_refusal(status: int | None, body: object) -> ModelError:
+    """`status` is None for an error in the middle of a stream."""
+    if _OVERFLOW.search(str(body)):
+        return ContextOverflowError(
+            "That is too long for the model's context. Shorten it, or raise model.context_tokens."
+        )
+    if status in (401, 403):
+        return ModelError(KEY_REFUSED)
+    places = (dig(body, "error", "message"), dig(body, "error"), dig(body, "message"), body)
+    said = next((place for place in places if isinstance(place, str)), "")
+    # A proxy's page of HTML tells the user nothing.
+    said = "" if said.lstrip().startswith("<") else " ".join(said.split())[:200].rstrip(".")
+    message = "The model server reported an error"
+    message += (f" (HTTP {status})" if status else "") + (f": {said}." if said else ".")
+    if status in (400, 422):
+        return FieldsRefusedError(message, str(body))
+    if status in (404, 405):
+        return ModelError(f"{message} Check model.url and model.name.")
+    return ModelError(message)

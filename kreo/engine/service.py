@@ -1,0 +1,121 @@
+"""The language model, as the rest of Kreo uses it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from typing import Self, TypeVar
+
+from kreo.config.configuration import Configuration
+from kreo.domain.model import Completion, Delta, ModelCall, ModelRequest, ModelStatus, PromptMessage
+from kreo.domain.updates import ModelChanged, Publish
+from kreo.engine.child import ChildBackend
+from kreo.engine.install.locate import find_model, find_server
+from kreo.engine.messages import count_tokens
+from kreo.engine.provider import Call
+from kreo.engine.queue import CallQueue
+from kreo.engine.remote import RemoteBackend
+from kreo.engine.server import (
+    KEY_FILE_NAME,
+    Backend,
+    ConnectionLostError,
+    NotConnectedError,
+    Server,
+    ServerHungError,
+)
+from kreo.engine.supervisor import Supervisor
+
+Result = TypeVar("Result")
+
+
+class Engine:
+    """Entering it starts the model in the background. No command waits for a model to load."""
+
+    def __init__(self, configuration: Configuration, publish: Publish, *, enabled: bool) -> None:
+        self.call_count = 0
+        self._configuration = configuration
+        self._queue = CallQueue()
+        self._supervisor = Supervisor(
+            self._find_backend, lambda status: publish(ModelChanged(status=status)), enabled=enabled
+        )
+
+    async def __aenter__(self) -> Self:
+        self._supervising = asyncio.create_task(self._supervisor.run())
+        await self._supervisor.await_wish()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._supervising.cancel()
+        await asyncio.wait([self._supervising])
+
+    @property
+    def status(self) -> ModelStatus:
+        return self._supervisor.status
+
+    async def load(self) -> None:
+        """Start a model that is stopped, sleeping or failed."""
+        await self._supervisor.load()
+
+    async def unload(self) -> None:
+        """Stop the model until `load`."""
+        await self._supervisor.unload()
+
+    async def reload(self) -> None:
+        """Take up changed settings or files. A model that is unloaded or sleeping stays so."""
+        await self._supervisor.reload()
+
+    async def sleep(self, reason: str) -> None:
+        """Free the model's memory until `wake` or `load`. Calls fail with `reason` meanwhile."""
+        await self._supervisor.sleep(reason)
+
+    async def wake(self) -> None:
+        """End a sleep. A model that the user unloaded stays stopped."""
+        await self._supervisor.wake()
+
+    async def context_tokens(self) -> int:
+        return (await self._supervisor.ready()).context_tokens
+
+    async def count_tokens(self, messages: Sequence[PromptMessage]) -> int:
+        # Tokenizing doesn't use the GPU, so it needn't queue.
+        return await self._use_server(lambda server: count_tokens(server, messages))
+
+    async def complete(
+        self,
+        request: ModelRequest,
+        *,
+        on_delta: Callable[[Delta], None] | None = None,
+        on_call: Callable[[ModelCall], None] | None = None,
+    ) -> Completion:
+        def record(measurements: ModelCall) -> None:
+            self.call_count += 1
+            if on_call:
+                on_call(measurements)
+
+        if request.temperature is None:
+            request = replace(request, temperature=self._configuration.settings.model.temperature)
+        call = Call(request, on_delta, record)
+        return await self._queue.run(request.priority, lambda: self._use_server(call.answer))
+
+    async def _use_server(self, work: Callable[[Server], Awaitable[Result]]) -> Result:
+        try:
+            return await self._try_server(work)
+        except NotConnectedError:
+            # It went down unnoticed. Now the supervisor restarts it, or says why it is down.
+            return await self._try_server(work)
+
+    async def _try_server(self, work: Callable[[Server], Awaitable[Result]]) -> Result:
+        server = await self._supervisor.ready()
+        try:
+            return await work(server)
+        except ConnectionLostError as error:
+            await self._supervisor.check(server, hung=isinstance(error, ServerHungError))
+            raise
+
+    def _find_backend(self) -> Backend | None:
+        home, settings = self._configuration.home, self._configuration.settings.model
+        if settings.url:
+            return RemoteBackend(settings.url, settings, home.data / KEY_FILE_NAME)
+        model = find_model(self._configuration)
+        if model is None:
+            return None
+        program = find_server(self._configuration)
+        return ChildBackend(program, model, settings, home.logs / "llama-server.log")
