@@ -18,12 +18,16 @@ def find_model(configuration: Configuration) -> Path | None:
 
 
 def find_server(configuration: Configuration) -> Path | None:
-    """`model.server` even if it is missing. Else set-up's, else the one on PATH."""
+    return find_own_server(configuration) or find_server_on_path()
+
+
+def find_own_server(configuration: Configuration) -> Path | None:
+    """`model.server` even if it is missing. Else the one that set-up put in place."""
     home = configuration.home
     if path := configuration.settings.model.server:
         return _on_path(str(path)) or home.root / path.expanduser()
     server = read_record(home.models).server
-    return (server and _existing(home.models / server.path)) or find_server_on_path()
+    return _existing(home.models / server.path) if server else None
 
 
 def find_server_on_path() -> Path | None:

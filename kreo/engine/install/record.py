@@ -8,9 +8,11 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from kreo.config.files import replace_file
+from kreo.network.disk import explain_disk_failures, hash_file, size_of
+from kreo.network.progress import Report
 
 
-class RecordedModel(BaseModel):
+class RecordedFile(BaseModel):
     name: str
     path: str
     size_bytes: int
@@ -25,28 +27,49 @@ class RecordedServer(BaseModel):
 class Record(BaseModel):
     """Paths are relative to the models folder, with forward slashes."""
 
-    models: dict[str, RecordedModel] = {}
+    models: dict[str, RecordedFile] = {}
     """By id: a catalogue entry's, or `owner/repository/file.gguf`."""
     chosen: str | None = None
     server: RecordedServer | None = None
+    embedder: list[RecordedFile] = []
 
 
-def record_file(folder: Path) -> Path:
+def _record_file(folder: Path) -> Path:
     return folder / "installed.json"
 
 
 def read_record(folder: Path) -> Record:
     """A damaged record counts as empty: set-up finds the files again and writes a new one."""
     try:
-        return Record.model_validate_json(record_file(folder).read_bytes())
+        return Record.model_validate_json(_record_file(folder).read_bytes())
     except (OSError, ValidationError):
         return Record()
 
 
 @contextmanager
 def edit_record(folder: Path) -> Iterator[Record]:
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "installed.lock"):
+    with explain_disk_failures(folder), FileLock(folder / ".installed.lock"):
         record = read_record(folder)
         yield record
-        replace_file(record_file(folder), record.model_dump_json(indent=2) + "\n")
+        replace_file(_record_file(folder), record.model_dump_json(indent=2) + "\n")
+
+
+async def measure_file(folder: Path, path: Path, name: str, report: Report) -> RecordedFile:
+    return RecordedFile(
+        name=name,
+        path=path.relative_to(folder).as_posix(),
+        sha256=await hash_file(path, report),
+        size_bytes=size_of(path),
+    )
+
+
+def is_present(folder: Path, file: RecordedFile) -> bool:
+    return size_of(folder / file.path) == file.size_bytes
+
+
+async def is_intact(folder: Path, file: RecordedFile, report: Report) -> bool:
+    """A model that is damaged in the middle loads and answers wrongly, so only this can tell."""
+    try:
+        return await hash_file(folder / file.path, report) == file.sha256
+    except OSError:
+        return False

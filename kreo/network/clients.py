@@ -1,0 +1,76 @@
+"""The one place that makes clients for outbound HTTP, so that `offline` holds for all of them."""
+
+import ipaddress
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import httpx2
+
+from kreo.config.configuration import Configuration
+from kreo.config.settings import Settings
+from kreo.network.errors import MissingError, NetworkError, OfflineError
+
+# A mirror may fetch a large file itself before it sends the first byte.
+_TIMEOUT = httpx2.Timeout(120, connect=10)
+_LOOPBACK_PATTERNS = ("all://127.0.0.1", "all://localhost", "all://[::1]")
+
+
+def open_client(configuration: Configuration) -> httpx2.AsyncClient:
+    """Each request is checked against the settings then in force, and so is each redirect."""
+
+    async def refuse_when_offline(request: httpx2.Request) -> None:
+        if not is_allowed(request.url, configuration.settings):
+            raise OfflineError(
+                f"Kreo is set to stay offline, so it won't contact {request.url.host}. "
+                f"To allow it, set offline to false in {configuration.home.settings_file}."
+            )
+
+    return httpx2.AsyncClient(
+        timeout=_TIMEOUT,
+        follow_redirects=True,
+        headers={"User-Agent": "Kreo"},
+        event_hooks={"request": [refuse_when_offline]},
+        # The system's proxy can't reach this computer's own servers.
+        mounts=dict.fromkeys(_LOOPBACK_PATTERNS),
+    )
+
+
+def is_allowed(url: httpx2.URL, settings: Settings) -> bool:
+    if not settings.offline or _is_loopback(url.host):
+        return True
+    configured = [httpx2.URL(address) for address in (settings.model.url,) if address]
+    return any((url.host, url.port) == (own.host, own.port) for own in configured)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+@contextmanager
+def explain_failures(url: str) -> Iterator[None]:
+    try:
+        yield
+    except httpx2.InvalidURL as error:
+        raise NetworkError(f"{url} is not a usable address: {error}") from None
+    except httpx2.RequestError as error:
+        cause = "it timed out" if isinstance(error, httpx2.TimeoutException) else str(error)
+        raise NetworkError(
+            f"{httpx2.URL(url).host or url} can't be reached "
+            f"({cause.rstrip('.') or 'the connection broke'}). Check the connection and try again."
+        ) from None
+
+
+def check_status(response: httpx2.Response, what: str) -> None:
+    status, host = response.status_code, response.url.host
+    if status in (404, 410):
+        raise MissingError(f"{host} has no {what} (HTTP {status}).")
+    if status in (401, 403):
+        raise NetworkError(
+            f"{host} refused to give {what} (HTTP {status}). "
+            "It may not exist, may need an account, or may be blocked on this network."
+        )
+    if response.is_error:
+        raise NetworkError(f"{host} couldn't give {what} (HTTP {status}). Try again later.")
