@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kreo.cli import ask, opening, permissions, run, status
+from kreo.cli import ask, chat, opening, permissions, run, status
 from kreo.cli.output import complain, prepare_streams, say
 from kreo.domain.errors import KreoError
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 
 app.command("run")(run.run)
 app.command("open")(opening.open_kreo)
+app.command("chat")(chat.chat)
 app.command("ask")(ask.ask)
 app.command("status")(status.status)
 app.command("stop")(status.stop)

@@ -1,0 +1,27 @@
+"""`kreo chat`: the terminal client."""
+
+import sys
+from typing import Annotated
+
+from kreo.cli.ask import CONTINUE_OPTION, CONVERSATION_OPTION
+from kreo.domain.errors import KreoError
+
+
+def chat(
+    latest: Annotated[bool, CONTINUE_OPTION] = False,
+    conversation_id: Annotated[str | None, CONVERSATION_OPTION] = None,
+) -> None:
+    """Talk to Kreo in this terminal."""
+    from kreo.cli.client import connect
+
+    with connect() as client:
+        if latest and not conversation_id:
+            conversation_id = client.find_latest_conversation()
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise KreoError("`kreo chat` needs a terminal. In a script, use `kreo ask`.")
+
+    from kreo.cli.terminal.app import ChatApp
+
+    app = ChatApp(conversation_id)
+    app.run()
+    sys.exit(app.return_code)

@@ -1,0 +1,252 @@
+"""The terminal client: keys and the agent's messages in, the screen out."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from typing import ClassVar
+
+from textual import work
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Footer, Markdown, Static
+
+from kreo.api import messages
+from kreo.cli.opening import open_browser
+from kreo.cli.output import harmless
+from kreo.cli.terminal.composer import Composer
+from kreo.cli.terminal.connection import Connection, fetch, post
+from kreo.cli.terminal.conversation import ConversationView
+from kreo.cli.terminal.inbox import Answer, Answered, Inbox
+from kreo.cli.terminal.picker import ConversationPicker
+from kreo.cli.terminal.transcript import Transcript
+from kreo.domain import updates
+from kreo.domain.errors import KreoError
+from kreo.domain.events import MAX_MESSAGE_CHARACTERS
+from kreo.domain.model import ModelStatus
+from kreo.domain.tasks import InboxEntry
+
+# Drawing every token would take the processor from the model that is writing them.
+_FRAME_SECONDS = 0.05
+
+_STATE_COLOURS = {"ready": "$text-success", "starting": "$text-warning", "failed": "$text-error"}
+
+
+class ChatApp(App[None]):
+    TITLE = "Kreo"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = "Composer, Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f2", "answer('done')", "Done"),
+        Binding("f3", "answer('snooze')", "Snooze"),
+        Binding("escape", "stop", "Stop"),
+        Binding("ctrl+r", "retry", "Retry"),
+        Binding("ctrl+n", "start_afresh", "New"),
+        Binding("ctrl+o", "choose", "Open"),
+        Binding("ctrl+t", "switch_thinking", "Thinking"),
+        Binding("ctrl+q", "quit", "Quit", priority=True),
+        Binding("ctrl+c", "interrupt", show=False),
+        Binding("pageup", "scroll('page_up')", show=False, priority=True),
+        Binding("pagedown", "scroll('page_down')", show=False, priority=True),
+    ]
+
+    def __init__(self, conversation_id: str | None = None) -> None:
+        super().__init__()
+        self.transcript = Transcript(conversation_id)
+        self.thinking = False
+        self.model: ModelStatus | None = None
+        """None while the agent can't be reached."""
+        self._connection = Connection()
+        self._changed = asyncio.Event()
+        self._sending = asyncio.Lock()
+        self._receipts: dict[str, asyncio.Future[messages.Accepted | messages.Refused]] = {}
+        self._status = Static(id="status")
+        self._conversation = ConversationView()
+        self._inbox = Inbox()
+        self._composer = Composer()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._status, self._conversation, self._inbox, self._composer, Footer())
+
+    def on_mount(self) -> None:
+        self._listen()
+        self._draw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Keys that would do nothing are neither shown nor obeyed."""
+        connected = self.model is not None
+        return {
+            "answer": connected and bool(self._inbox.entries),
+            "stop": connected and self.transcript.is_busy,
+            "retry": connected and self.transcript.can_retry,
+        }.get(action, True)
+
+    def action_answer(self, answer: Answer) -> None:
+        self.post_message(Answered(self._inbox.entries[0].task_id, answer))
+
+    async def action_stop(self) -> None:
+        if conversation_id := self.transcript.conversation_id:
+            await self._tell(messages.Stop(type="stop", conversation_id=conversation_id))
+
+    async def action_retry(self) -> None:
+        if conversation_id := self.transcript.conversation_id:
+            await self._tell(
+                messages.AnswerAgain(
+                    type="retry", conversation_id=conversation_id, thinking=self.thinking
+                )
+            )
+
+    def action_start_afresh(self) -> None:
+        self.transcript = Transcript()
+        self._changed.set()
+
+    def action_choose(self) -> None:
+        async def resume(conversation_id: str | None) -> None:
+            if conversation_id:
+                self.transcript = Transcript(conversation_id)
+                await self._attach()
+
+        self.push_screen(ConversationPicker(), resume)
+
+    def action_switch_thinking(self) -> None:
+        self.thinking = not self.thinking
+        self._changed.set()
+
+    async def action_interrupt(self) -> None:
+        """Reached only when there is no selection to copy."""
+        if not await self.run_action("stop"):
+            self.exit()
+
+    async def action_scroll(self, action: str) -> None:
+        await self._conversation.run_action(action)
+
+    def on_markdown_link_clicked(self, event: Markdown.LinkClicked) -> None:
+        # A model wrote the address, and other schemes can start programs.
+        if event.href.lower().startswith(("https://", "http://")):
+            open_browser(event.href)
+
+    @work
+    async def on_answered(self, event: Answered) -> None:
+        self._composer.focus()
+        try:
+            await post(f"/api/inbox/{event.task_id}/{event.answer}")
+        except KreoError as error:
+            self._complain(str(error))
+
+    @work
+    async def on_composer_submitted(self, event: Composer.Submitted) -> None:
+        transcript = self.transcript
+        # A second message has to know which conversation the first one started.
+        async with self._sending:
+            try:
+                conversation_id = await self._deliver(event.text, transcript.conversation_id)
+            except KreoError as error:
+                self._composer.give_back(event.text)
+                self._complain(str(error))
+                return
+            self._conversation.anchor()
+            if transcript.conversation_id is None:
+                transcript.conversation_id = conversation_id
+                await self._attach()
+
+    async def _deliver(self, text: str, conversation_id: str | None) -> str:
+        if len(text) > MAX_MESSAGE_CHARACTERS:
+            raise KreoError(f"A message can have {MAX_MESSAGE_CHARACTERS:,} characters at most.")
+        message = messages.Send(
+            type="send",
+            request_id=secrets.token_hex(8),
+            text=text,
+            conversation_id=conversation_id,
+            thinking=self.thinking,
+        )
+        waiting = self._receipts[message.request_id] = asyncio.get_running_loop().create_future()
+        try:
+            await self._connection.send(message)
+            receipt: messages.Accepted | messages.Refused = await waiting
+        finally:
+            self._receipts.pop(message.request_id, None)
+        if isinstance(receipt, messages.Refused):
+            raise KreoError(receipt.reason)
+        return receipt.conversation_id
+
+    @work
+    async def _listen(self) -> None:
+        async for message in self._connection.messages():
+            await self._receive(message)
+            self._changed.set()
+
+    async def _receive(self, message: messages.ServerMessage | None) -> None:
+        match message:
+            case None:
+                self.model = None
+                lost = messages.Refused(reason="Kreo stopped before it confirmed your message.")
+                while self._receipts:
+                    self._receipts.popitem()[1].set_result(lost)
+            case messages.Hello():
+                self.model = message.model
+                self._refresh_inbox()
+                await self._attach()
+            case messages.Accepted() | messages.Refused() if message.request_id in self._receipts:
+                self._receipts.pop(message.request_id).set_result(message)
+            case messages.Refused():
+                self._complain(message.reason)
+                # With nothing to show, it was the conversation itself that wasn't found.
+                if not self.transcript.turns:
+                    self.action_start_afresh()
+            case messages.Snapshot() | updates.Logged() | updates.Streamed():
+                self.transcript.apply(message)
+            case updates.ModelChanged():
+                self.model = message.status
+            case updates.Fired():
+                self.bell()
+                self._refresh_inbox()
+            case updates.Changed(topic="tasks"):
+                self._refresh_inbox()
+
+    async def _attach(self) -> None:
+        if conversation_id := self.transcript.conversation_id:
+            await self._tell(messages.Attach(type="attach", conversation_id=conversation_id[:100]))
+
+    async def _tell(self, message: messages.ClientMessage) -> None:
+        try:
+            await self._connection.send(message)
+        except KreoError as error:
+            self._complain(str(error))
+
+    @work(exclusive=True, group="inbox")
+    async def _refresh_inbox(self) -> None:
+        # If the agent has gone, the status line says so, and reconnecting comes back here.
+        with suppress(KreoError):
+            self._inbox.entries = await fetch(list[InboxEntry], "/api/inbox")
+            self._changed.set()
+
+    @work
+    async def _draw(self) -> None:
+        offered: list[bool] = []
+        while True:
+            await self._changed.wait()
+            self._changed.clear()
+            self._status.update(_describe_status(self.model, thinking=self.thinking))
+            await self._conversation.show(self.transcript)
+            available = [self.check_action(action, ()) for action in ("answer", "stop", "retry")]
+            if available != offered:
+                offered = available
+                self.refresh_bindings()
+            await asyncio.sleep(_FRAME_SECONDS)
+
+    def _complain(self, text: str) -> None:
+        self.notify(harmless(text), severity="error", markup=False)
+
+
+def _describe_status(model: ModelStatus | None, *, thinking: bool) -> Content:
+    if model is None:
+        lost = "Not running. Start it with `kreo run`, and this reconnects."
+        return Content.assemble(("Kreo  ", "bold"), (lost, "$text-error"))
+    state = f"{model.name} {model.state}" if model.name else "No model"
+    return Content.assemble(
+        ("Kreo  ", "bold"),
+        (f"● {harmless(state)}", _STATE_COLOURS.get(model.state, "$text-muted")),
+        ("  Thinking on", "$text-accent") if thinking else "",
+        (f"  {harmless(model.reason or '')}", "$text-muted"),
+    )

@@ -1,0 +1,69 @@
+"""One conversation as the terminal knows it: a snapshot, and what has happened since."""
+
+from dataclasses import dataclass, replace
+
+from kreo.api.messages import Snapshot
+from kreo.domain.events import Event, Message, Reply, Retry
+from kreo.domain.updates import Logged, Streamed
+
+
+@dataclass(frozen=True)
+class Turn:
+    message: str
+    text: str = ""
+    reasoning: str = ""
+    reply: Reply | None = None
+
+
+class Transcript:
+    def __init__(self, conversation_id: str | None = None) -> None:
+        self.conversation_id = conversation_id
+        self.turns: dict[int, Turn] = {}
+        self.has_earlier = False
+
+    @property
+    def is_busy(self) -> bool:
+        return any(turn.reply is None for turn in self.turns.values())
+
+    @property
+    def can_retry(self) -> bool:
+        latest = next(reversed(self.turns.values()), None)
+        return bool(latest and latest.reply and latest.reply.retryable)
+
+    def apply(self, update: Snapshot | Logged | Streamed) -> None:
+        about = update.event if isinstance(update, Logged) else update
+        if about.conversation_id != self.conversation_id:
+            return
+        match update:
+            case Snapshot():
+                self._start_from(update)
+            case Logged():
+                self._add(update.event)
+            case Streamed():
+                self._extend(update.message_id, update.text, update.reasoning, update.restart)
+
+    def _start_from(self, snapshot: Snapshot) -> None:
+        self.turns, self.has_earlier = {}, snapshot.has_earlier
+        for event in snapshot.events:
+            self._add(event)
+        if draft := snapshot.draft:
+            self._extend(draft.message_id, draft.text, draft.reasoning, restart=True)
+
+    def _add(self, event: Event) -> None:
+        match event.body:
+            case Message(text=text):
+                self.turns[event.id] = Turn(text)
+            case Reply() as reply if turn := self.turns.get(reply.message_id):
+                self.turns[reply.message_id] = Turn(
+                    turn.message, reply.text, reply.reasoning, reply
+                )
+            case Retry() as retry if turn := self.turns.get(retry.message_id):
+                self.turns[retry.message_id] = Turn(turn.message)
+
+    def _extend(self, message_id: int, text: str, reasoning: str, restart: bool) -> None:
+        turn = self.turns.get(message_id)
+        if turn and turn.reply is None:
+            before = Turn(turn.message) if restart else turn
+            self.turns[message_id] = replace(
+                before, text=before.text + text, reasoning=before.reasoning + reasoning
+            )
