@@ -3,9 +3,9 @@
 import asyncio
 import sys
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
-from functools import partial
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 if sys.platform == "win32":
     from kreo.desktop.children_windows import open_family
@@ -28,16 +28,24 @@ async def run_child(
     Leaving the block kills it, with all that it started, and waits until it has gone. No polite
     signal comes first, since a busy child can hang on one. No task may still be reading its pipes.
     """
-    spawn = partial(
-        asyncio.create_subprocess_exec,
-        *command,
-        env=environment,
-        cwd=folder,
-        stdin=stdin,
-        stdout=stdout,
-        stderr=stderr,
-    )
     process = None
+
+    async def spawn(**options: Any) -> asyncio.subprocess.Process:  # noqa: ANN401
+        nonlocal process
+        options |= {"stdin": stdin, "stdout": stdout, "stderr": stderr}
+        starting = asyncio.create_task(
+            asyncio.create_subprocess_exec(*command, env=environment, cwd=folder, **options)
+        )
+        try:
+            # Cancelled halfway, asyncio can wait for ever on the pipes of a half-made child.
+            process = await asyncio.shield(starting)
+        except asyncio.CancelledError:
+            with suppress(OSError):
+                process = await starting
+                process.kill()
+            raise
+        return process
+
     try:
         async with open_family(spawn) as process:
             yield process

@@ -38,7 +38,7 @@ class Launch:
 
 def plan_launch(program: Path, model: Path, settings: ModelSettings, port: int, key: str) -> Launch:
     program, model = program.absolute(), model.absolute()
-    # Many Windows builds read their arguments in the ANSI code page, which can't spell every folder.
+    # Many Windows builds read arguments in the ANSI code page, which can't spell every folder.
     from_model_folder = sys.platform == "win32" and not str(model).isascii()
     arguments = {
         "-m": model.name if from_model_folder else model,

@@ -12,7 +12,8 @@ KEY_REFUSED = (
 
 _OVERFLOW = re.compile(
     r"exceed_context_size|context_length_exceeded|maximum context length|prompt is too long"
-    r"|(exceeds?|greater than|larger than) the (\w+ )?context|context (size|length) .{0,12}exceeded",
+    r"|(exceeds?|greater than|larger than) the (\w+ )?context"
+    r"|context (size|length) .{0,12}exceeded",
     re.IGNORECASE,
 )
 

@@ -1,0 +1,28 @@
+import pytest
+
+from kreo.config.settings import ModelSettings
+from kreo.engine.launch import count_cores, plan_launch
+
+
+def arguments(tmp_path, **settings):
+    launch = plan_launch(
+        tmp_path / "server", tmp_path / "m.gguf", ModelSettings(**settings), 1, "k"
+    )
+    return dict(zip(launch.command[1::2], launch.command[2::2], strict=True))
+
+
+def test_layers_are_left_to_the_server_unless_set(tmp_path):
+    assert "-ngl" not in arguments(tmp_path)
+    chosen = arguments(tmp_path, gpu_layers=0, threads=5, context_tokens=8192)
+    assert (chosen["-ngl"], chosen["-t"], chosen["-c"]) == ("0", "5", "8192")
+
+
+@pytest.mark.parametrize(
+    ("quota", "cores"), [("max 100000", 6), ("250000 100000", 2), ("50000 100000", 1), (None, 6)]
+)
+def test_threads_follow_the_cores_really_available(tmp_path, monkeypatch, quota, cores):
+    monkeypatch.setattr("psutil.cpu_count", lambda logical=True: 12 if logical else 6)
+    monkeypatch.setattr("psutil.Process.cpu_affinity", lambda _: range(12), raising=False)
+    if quota:
+        (tmp_path / "cpu.max").write_text(quota, encoding="ascii")
+    assert count_cores(tmp_path) == cores

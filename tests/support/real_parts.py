@@ -1,0 +1,59 @@
+"""The real things that some tests need. A missing one skips on a user's machine and fails in CI."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kreo.config.embedder_files import find_embedder
+from kreo.config.home import Home
+from kreo.engine.install.locate import find_server_on_path
+from kreo.engine.install.record import read_record
+
+_CHECKOUT = Path(__file__).resolve().parents[2]
+# Read on import, since each test runs with Kreo's variables cleared.
+_MODELS = Path(os.environ.get("KREO_TEST_MODELS_DIR") or _CHECKOUT / "models").resolve()
+
+
+def llama_server() -> Path:
+    installed = read_record(_MODELS).server
+    path = _MODELS / installed.path if installed else find_server_on_path()
+    return _require(path, f"llama-server is neither in {_MODELS} nor on PATH: run kreo setup model")
+
+
+def starter_model() -> Path:
+    path = next(_MODELS.glob("SmolLM2-360M-Instruct*.gguf"), None)
+    return _require(path, f"the starter model isn't in {_MODELS}: run kreo model use starter")
+
+
+def embedder_models_dir() -> Path:
+    """A folder to give as KREO_MODELS_DIR."""
+    path = _MODELS if find_embedder(Home(_CHECKOUT, _MODELS)) else None
+    return _require(path, f"the embedder isn't in {_MODELS}: run kreo setup embedder")
+
+
+def chromium() -> Path:
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    places = [
+        *(shutil.which(name) for name in names),
+        os.path.expandvars(r"%ProgramFiles%\Google\Chrome\Application\chrome.exe"),
+        os.path.expandvars(r"%ProgramFiles(x86)%\Microsoft\Edge\Application\msedge.exe"),
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ]
+    path = next((Path(place) for place in places if place and Path(place).is_file()), None)
+    return _require(path, "no Chromium, Chrome or Edge is installed")
+
+
+def built_client() -> Path:
+    folder = _CHECKOUT / "kreo" / "api" / "static"
+    _require(folder / "index.html", "the client isn't built: run npm run build in frontend/")
+    return folder
+
+
+def _require(path: Path | None, reason: str) -> Path:
+    if path and path.exists():
+        return path
+    if os.environ.get("CI", "").lower() in ("true", "1"):
+        pytest.fail(reason)
+    pytest.skip(reason)
