@@ -13,6 +13,7 @@ is a slot: the rule passed under that name, or else free text. "what's" also mat
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from kreo.language import templates
@@ -28,6 +29,7 @@ Keys = frozenset[str]
 #: Anything longer is prose, and no rule matches in it.
 MAX_TOKENS = 200
 _READINGS_PER_END = 6
+_known_words: set[str] = set()
 
 
 class Found(NamedTuple, Generic[T_co]):
@@ -125,6 +127,10 @@ class Rule(Generic[T_co]):
     def where(self, test: Callable[[T_co], bool]) -> "Rule[T_co]":
         return self.map(lambda value: value if test(value) else None)
 
+    def slot(self: "Rule[Slots]", name: str) -> "Rule[Any]":
+        """The value of one of a phrase's slots."""
+        return self.map(lambda slots: slots.get(name))
+
     def means(self, value: U) -> "Rule[U]":
         return self.map(lambda _: value)
 
@@ -181,7 +187,9 @@ def token(convert: Callable[[Token], T | None], first: Iterable[str] | None = No
         value = convert(sentence.tokens[start])
         return [] if value is None else [(value, start + 1)]
 
-    return Rule(read, first)
+    rule = Rule(read, first)
+    _known_words.update(rule.first or ())
+    return rule
 
 
 def words(meanings: Mapping[str, T]) -> Rule[T]:
@@ -232,6 +240,11 @@ def phrase(*wordings: str, **slots: Rule[object]) -> Rule[Slots]:
     return rules[0] if len(rules) == 1 else either(*rules)
 
 
+def vocabulary() -> frozenset[str]:
+    """Every word of every rule built so far. Take it once, after the rules are imported."""
+    return frozenset(word for word in _known_words if word.isalpha())
+
+
 _NOTHING: Rule[Slots] = Rule(lambda _, start: [({}, start)], (), may_be_empty=True)
 
 
@@ -247,7 +260,9 @@ def _compile(node: templates.Node, slots: Mapping[str, Rule[object]]) -> Rule[Sl
             return _row([_compile(part, slots) for part in parts]) if parts else _NOTHING
 
 
+@cache
 def _literal(choices: frozenset[str]) -> Rule[Slots]:
+    _known_words.update(choices)
     return Rule(
         lambda sentence, start: [({}, start + 1)] if sentence.words[start] in choices else [],
         (NUMERIC if choice[0] in "0123456789" else choice for choice in choices),

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, tzinfo
-from typing import Literal
+from typing import Literal, get_args
 
+from kreo.config.settings import DayParts, Settings
 from kreo.language.when.model import PartOfDay, SunEvent, When
 
 DEFAULT_PARTS: Mapping[PartOfDay, time] = {
-    "morning": time(9),
-    "afternoon": time(14),
-    "evening": time(18),
-    "night": time(20),
+    part: getattr(DayParts(), part) for part in get_args(PartOfDay)
 }
+
+SunFinder = Callable[[SunEvent, date], datetime | None]
+ZoneFinder = Callable[[str], str | None]
+
+
+def _know_nothing(*_: object) -> None:
+    return None
 
 
 @dataclass(frozen=True)
@@ -22,9 +27,9 @@ class TimeContext:
     locale: str = "en_GB"
     parts: Mapping[PartOfDay, time] = field(default_factory=lambda: DEFAULT_PARTS)
     #: None where the user's home is unknown, or the sun doesn't rise or set that day.
-    find_sun: Callable[[SunEvent, date], datetime | None] = lambda _event, _day: None
+    find_sun: SunFinder = _know_nothing
     #: The IANA zone of a place name, or None.
-    find_zone: Callable[[str], str | None] = lambda _place: None
+    find_zone: ZoneFinder = _know_nothing
 
     def __post_init__(self) -> None:
         if self.now.tzinfo is None:
@@ -38,6 +43,23 @@ class TimeContext:
     @property
     def today(self) -> date:
         return self.now.date()
+
+    def has_passed(self, moment: datetime) -> bool:
+        # Datetimes in one zone compare by wall clock, which misleads when the clocks go back.
+        return moment.timestamp() <= self.now.timestamp()
+
+
+def context_from(
+    settings: Settings,
+    now: datetime,
+    *,
+    find_sun: SunFinder = _know_nothing,
+    find_zone: ZoneFinder = _know_nothing,
+) -> TimeContext:
+    """A `now` without a zone is taken to be the user's wall-clock time."""
+    local = now.astimezone(settings.zone) if now.tzinfo else now.replace(tzinfo=settings.zone)
+    parts = {part: getattr(settings.day_parts, part) for part in DEFAULT_PARTS}
+    return TimeContext(local, settings.locale, parts, find_sun, find_zone)
 
 
 @dataclass(frozen=True)
@@ -85,6 +107,14 @@ class Doubt:
 
 
 Resolution = Resolved | Doubt
+
+
+class UnclearError(Exception):
+    """Carries a doubt out of the resolver's depths. Callers only ever see the doubt."""
+
+    def __init__(self, kind: DoubtKind, question: str, *candidates: When) -> None:
+        super().__init__(question)
+        self.doubt = Doubt(kind, question, candidates)
 
 
 @dataclass(frozen=True)

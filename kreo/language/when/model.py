@@ -9,8 +9,13 @@ from kreo.language.durations import Duration
 
 PartOfDay = Literal["morning", "afternoon", "evening", "night"]
 SunEvent = Literal["sunrise", "sunset"]
-Frequency = Literal["minute", "hour", "day", "week", "month", "year"]
+Frequency = Literal["second", "minute", "hour", "day", "week", "month", "year"]
 StretchUnit = Literal["week", "weekend", "month", "quarter", "year"]
+
+
+EVERY_DAY = (0, 1, 2, 3, 4, 5, 6)
+WORKING_DAYS = (0, 1, 2, 3, 4)
+WEEKEND = (5, 6)
 
 
 class Reading(BaseModel):
@@ -21,6 +26,7 @@ class Reading(BaseModel):
 
 
 class Clock(Reading):
+    #: 24 is the midnight that ends a day.
     hour: int
     minute: int = 0
     second: int = 0
@@ -73,6 +79,8 @@ class CalendarDay(Reading):
     numeric: bool = False
     #: A weekday that was said with it, to be checked.
     weekday: int | None = None
+    #: The most recent such date, rather than the coming one.
+    last: bool = False
 
     @classmethod
     def on(cls, day: date) -> Self:
@@ -132,18 +140,31 @@ class Repeat(Reading):
     until: Day | None = None
     lasting: Duration | None = None
     count: int | None = None
+    on_the_hour: bool = False
+    #: Kept from an imported rule, where the 31st means only months that have one.
+    skips_short_months: bool = False
     endless: bool = False
+
+    @property
+    def is_within_day(self) -> bool:
+        return self.frequency in ("second", "minute", "hour")
 
 
 class When(Reading):
     #: For a repeat, the day that it starts.
     day: Day | None = None
+    #: True when the day was called a start: "from Monday", "start next week".
+    starting: bool = False
     clocks: tuple[Clock, ...] = ()
     parts: tuple[PartOfDay, ...] = ()
+    #: "am" or "pm" said apart from any hour.
+    meridiem: Literal["am", "pm"] | None = None
+    #: The time of the task being corrected, or else the time now.
+    same_time: bool = False
     #: From now: "in 25 minutes", "3 days ago". "Now" and "this time" are a zero offset.
     offset: Duration | None = None
     sun: SunEvent | None = None
-    #: From the time that the rest gives: "half an hour before sunset".
+    #: From the time that the rest gives, or that is corrected: "half an hour before sunset".
     shift: Duration | None = None
     #: An IANA name, or a place as it was said.
     zone: str | None = None
@@ -152,4 +173,4 @@ class When(Reading):
     @property
     def names_time(self) -> bool:
         """Whether it gives a time of day, outright or as an offset from now."""
-        return bool(self.clocks or self.parts or self.sun or self.offset is not None)
+        return bool(self.clocks or self.parts or self.sun or self.same_time or self.offset)

@@ -1,0 +1,93 @@
+"""Repairing typos in the words that rules look for. The text that titles quote is never changed.
+
+Only the slips that fingers make are repaired, so that a real word near a keyword ("remand",
+"tiger") is left alone.
+"""
+
+from functools import lru_cache
+from itertools import groupby
+
+from kreo.language.lookalikes import LOOKALIKES
+from kreo.language.rules import MAX_TOKENS
+from kreo.language.tokens import Sentence
+
+_HABITUAL = {
+    written: meant
+    for meant, forms in {
+        "the": "teh hte",
+        "and": "adn nad",
+        "set": "ste",
+        "for": "fro",
+        "what": "wat waht wht",
+        "whats": "wats",
+        "tomorrow": "tmrw tmr tmw tmrow tomoz tomoro tomorro tomarrow tommorow tommorrow",
+        "tonight": "tonite",
+        "today": "tody tday",
+        "remind": "remaind",
+        "every": "evry",
+        "next": "nxt",
+        "wednesday": "wensday wendsday",
+        "thursday": "thirsday thersday",
+        "february": "febuary",
+        "minutes": "minuets minits",
+    }.items()
+    for written in forms.split()
+}
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_NEIGHBOURS = {frozenset(row[at : at + 2]) for row in _KEY_ROWS for at in range(len(row) - 1)}
+_VOWELS = frozenset("aeiou")
+_SHORTEST = 4
+#: Shorter keywords have too many real words one letter away.
+_SHORTEST_FOR_LETTER_SLIPS = 6
+_SHORTEST_FOR_VOWEL_SLIPS = 7
+
+
+def repair(sentence: Sentence, vocabulary: frozenset[str]) -> Sentence:
+    """The same sentence object if nothing needed repair."""
+    if len(sentence) > MAX_TOKENS:
+        return sentence
+    tokens = tuple(
+        token._replace(word=_repair_word(token.word, vocabulary)) if token.kind == "word" else token
+        for token in sentence.tokens
+    )
+    return sentence if tokens == sentence.tokens else Sentence(sentence.text, tokens)
+
+
+@lru_cache(maxsize=1024)
+def _repair_word(word: str, vocabulary: frozenset[str]) -> str:
+    if word in vocabulary or word in LOOKALIKES:
+        return word
+    if _HABITUAL.get(word) in vocabulary:
+        return _HABITUAL[word]
+    if len(word) < _SHORTEST:
+        return word
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    near = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=2, limit=None)
+    slips = sorted((edits, known) for known, edits, _ in near if _is_slip(word, known, edits))
+    closest = [known for edits, known in slips if edits == slips[0][0]]
+    # Two forms of one keyword ("minute", "minutes") are no real doubt.
+    return closest[0] if closest and closest[-1].startswith(closest[0]) else word
+
+
+def _squeeze(word: str) -> str:
+    return "".join(letter for letter, _ in groupby(word))
+
+
+def _is_slip(typed: str, known: str, edits: float) -> bool:
+    if len(known) >= 5 and _squeeze(typed) == _squeeze(known):
+        return True
+    if edits > 1:
+        return False
+    if sorted(typed) == sorted(known):
+        return typed[0] == known[0] or len(known) >= _SHORTEST_FOR_LETTER_SLIPS
+    # A different first or last letter usually makes a different word, or another tense.
+    if len(known) < _SHORTEST_FOR_LETTER_SLIPS or typed[0] != known[0] or typed[-1] != known[-1]:
+        return False
+    if len(typed) != len(known):
+        return True
+    swapped = next(frozenset(pair) for pair in zip(typed, known, strict=True) if pair[0] != pair[1])
+    return swapped in _NEIGHBOURS or (
+        len(known) >= _SHORTEST_FOR_VOWEL_SLIPS and swapped <= _VOWELS
+    )

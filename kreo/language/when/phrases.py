@@ -1,0 +1,76 @@
+"""A time phrase is a run of pieces that agree: "tomorrow" + "at 3" + "New York time"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kreo.language.rules import Rule, either, phrase
+from kreo.language.tokens import Sentence
+from kreo.language.when.clocks import clock_piece
+from kreo.language.when.days import day_piece
+from kreo.language.when.merging import merge
+from kreo.language.when.model import When
+from kreo.language.when.offsets import offset_piece
+from kreo.language.when.pieces import Piece, Strength
+from kreo.language.when.repeats import repeat_piece
+from kreo.language.when.zones import zone
+
+_MAX_PIECES = 8
+_RUNS_PER_END = 4
+#: Words that may stand between two pieces. "T" is the one in "2027-03-10T15:00".
+_JOINTS = frozenset(["-", "t", "of", "(", ")"])
+
+_piece = either(repeat_piece, day_piece, clock_piece, offset_piece)
+_zone_piece = phrase("[in] {zone}", zone=zone).build(
+    lambda zone: Piece(When(zone=zone), Strength.SURE)
+)
+
+
+class Run(NamedTuple):
+    when: When
+    pieces: tuple[Piece, ...]
+
+    @property
+    def strength(self) -> Strength:
+        return max(piece.strength for piece in self.pieces)
+
+
+def _extend(run: Run, sentence: Sentence, position: int) -> Iterator[tuple[Run, int]]:
+    for start in (position, position + 1) if sentence.word(position) in _JOINTS else (position,):
+        following = list(_piece.matches(sentence, start))
+        if run.when.clocks:
+            following += _zone_piece.matches(sentence, start)
+        for piece, end in following:
+            # A bare length is an answer to "when?" only by itself.
+            if any(p.strength is Strength.BARE and p.when.offset for p in (piece, run.pieces[0])):
+                continue
+            if merged := merge(run.when, piece.when):
+                yield Run(merged, (*run.pieces, piece)), end
+
+
+def _read_runs(sentence: Sentence, start: int) -> Iterator[tuple[Run, int]]:
+    """Runs of fewer pieces come first, so "May twenty two" is a date and not 20 May at 2."""
+    runs = [(Run(piece.when, (piece,)), end) for piece, end in _piece.matches(sentence, start)]
+    for _ in range(_MAX_PIECES):
+        kept: dict[int, list[Run]] = {}
+        for run, end in runs:
+            rivals = kept.setdefault(end, [])
+            if len(rivals) < _RUNS_PER_END and all(run.when != rival.when for rival in rivals):
+                rivals.append(run)
+                yield run, end
+        runs = [
+            longer
+            for end, rivals in kept.items()
+            for run in rivals
+            for longer in _extend(run, sentence, end)
+        ]
+
+
+run: Rule[Run] = Rule(_read_runs, _piece.first)
+
+#: A phrase that reads as a time by itself: "tomorrow at 3", "in an hour", "every Friday".
+when: Rule[When] = run.map(lambda found: found.when if found.strength > Strength.BARE else None)
+
+#: Also what is a time only where one is expected: "4", "evening", "not Fridays", "until June".
+any_when: Rule[When] = either(
+    run.map(lambda found: found.when), phrase("[in] {zone}", zone=zone).build(When)
+)

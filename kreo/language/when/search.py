@@ -1,0 +1,198 @@
+"""Finding the time in a whole sentence, and telling it from a time that is part of the subject."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from kreo.language.tokens import Sentence
+from kreo.language.when.boundaries import DETERMINERS, SCHEDULED, ends_phrase, leads_clause
+from kreo.language.when.merging import merge
+from kreo.language.when.model import When
+from kreo.language.when.phrases import Run, run
+from kreo.language.when.pieces import Strength
+
+_TOPIC_WORDS = frozenset(["about", "of", "since", "than", "regarding", "£", "$", "€", "#"])
+_STATING_WORDS = frozenset(["for", "is", "are", "was", "be", "its", "starts", "ends"])
+
+
+class _Rank(IntEnum):
+    BARE = 0
+    #: "For Friday", "is at 6": the time wanted, unless the sentence has a plainer one.
+    STATED = 1
+    PLAIN = 2
+
+
+class TimePhrase(NamedTuple):
+    when: When
+    start: int
+    end: int
+    #: False for what may be something else: "4", "the Sunday paper", "for 3 days".
+    strong: bool
+
+
+def _is_limit(when: When) -> bool:
+    """Whether it only amends a repeat, as "until June" does."""
+    repeat = when.repeat
+    return bool(repeat and not (repeat.frequency or repeat.weekdays or repeat.month_days))
+
+
+def _ends_well(found: Run, sentence: Sentence, start: int, end: int) -> bool:
+    last = found.pieces[-1]
+    if _is_limit(found.when):
+        repeat = found.when.repeat
+        timed = found.when.clocks or found.when.parts
+        return bool(
+            timed
+            and repeat
+            and not repeat.until_clock
+            and not (repeat.lasting and repeat.lasting.is_elapsed)
+        )
+    if last.strength is Strength.SURE or ends_phrase(sentence, end):
+        return True
+    if last.strength is Strength.LIKELY:
+        return len(found.pieces) > 1 or leads_clause(sentence, start) and start > 0
+    return bool(last.when.parts or last.when.repeat)
+
+
+def _rank(found: Run, sentence: Sentence, start: int, end: int) -> _Rank:
+    before, first = sentence.word(start - 1), found.pieces[0]
+    if not _ends_well(found, sentence, start, end):
+        return _Rank.BARE
+    if before == "for" and SCHEDULED.intersection(sentence.words[max(0, start - 3) : start]):
+        return _Rank.PLAIN
+    if found.strength is Strength.BARE:
+        return _Rank.BARE
+    if sentence.word(end) in SCHEDULED:
+        return _Rank.PLAIN
+    if first.strength is Strength.BARE and not leads_clause(sentence, start):
+        # "Dentist 4.30 tomorrow" holds a time; "a table for 4 tomorrow" holds only a day.
+        with_minutes = any(clock.minute for clock in first.when.clocks)
+        in_part = first.when.clocks and found.pieces[1].when.parts and not found.pieces[1].when.day
+        if not (with_minutes or in_part or first.when.repeat):
+            return _Rank.BARE
+    if leads_clause(sentence, start):
+        return _Rank.PLAIN
+    has_preposition = sentence.words[start] in ("at", "on", "in", "every", "by")
+    if not has_preposition and (
+        before in _TOPIC_WORDS or (before in DETERMINERS and before not in ("that", "her"))
+    ):
+        return _Rank.BARE
+    return _Rank.STATED if before in _STATING_WORDS else _Rank.PLAIN
+
+
+def _find_ranked(sentence: Sentence) -> list[tuple[TimePhrase, _Rank]]:
+    def read_at(start: int) -> tuple[TimePhrase, _Rank] | None:
+        ranked = [
+            (TimePhrase(found.when, start, end, rank > _Rank.BARE), rank)
+            for found, end in run.matches(sentence, start)
+            for rank in [_rank(found, sentence, start, end)]
+        ]
+        return max(ranked, key=lambda one: (one[0].strong, one[0].end), default=None)
+
+    phrases: list[tuple[TimePhrase, _Rank]] = []
+    start = 0
+    while start < len(sentence):
+        found = read_at(start)
+        if found is None:
+            start += 1
+        elif found[0].strong:
+            phrases.append(found)
+            start = found[0].end
+        else:
+            # A strong phrase may start inside a bare one: "4 tomorrow", "night at 8".
+            inner = (
+                at
+                for at in range(start + 1, found[0].end)
+                if _starts_strong(sentence, at, read_at(at))
+            )
+            stop = next(inner, found[0].end)
+            shorter = [(one, end) for one, end in run.matches(sentence, start) if end <= stop]
+            if shorter:
+                one, end = max(shorter, key=lambda match: match[1])
+                phrases.append((TimePhrase(one.when, start, end, False), _Rank.BARE))
+            start = stop
+    return phrases
+
+
+def _starts_strong(sentence: Sentence, start: int, found: tuple[TimePhrase, _Rank] | None) -> bool:
+    is_limited = sentence.word(start - 1) in (
+        "until",
+        "till",
+        "til",
+        "except",
+        "not",
+        "and",
+        "to",
+        "next",
+        "last",
+        "this",
+    )
+    return bool(found and found[0].strong and not is_limited)
+
+
+def find_times(sentence: Sentence) -> list[TimePhrase]:
+    """Every phrase that could be a time, from left to right, without overlaps."""
+    return [phrase for phrase, _ in _find_ranked(sentence)]
+
+
+def _add_apart(when: When, more: When) -> When | None:
+    """Merges details that have other words between them, which takes more than agreement."""
+    if (when.day or when.offset) and (more.day or more.offset):
+        return None
+    for repeating, dated in ((when, more), (more, when)):
+        repeat = repeating.repeat
+        if repeat and (dated.day or dated.offset) and not dated.starting:
+            has_days = repeat.frequency == "day" or repeat.weekdays or repeat.month_days
+            if has_days and not (dated.day and dated.day.kind == "stretch"):
+                return None
+    if when.offset and when.offset.seconds and not when.starting and not more.repeat:
+        return None
+    return merge(when, more)
+
+
+def _limits(when: When, phrase: TimePhrase, sentence: Sentence) -> bool:
+    """Whether a bare phrase such as "for a week" belongs to the repeat, not to the subject."""
+    limit = phrase.when.repeat
+    repeats = when.repeat is not None or len(when.clocks) + len(when.parts) > 1
+    if not (repeats and limit and _is_limit(phrase.when)):
+        return False
+    if limit.until_clock and not (when.repeat and when.repeat.is_within_day):
+        return False
+    # "Do press-ups 10 times" counts press-ups.
+    return (
+        not limit.count
+        or leads_clause(sentence, phrase.start)
+        or sentence.words[phrase.start].isalpha()
+        and sentence.words[phrase.start] in ("for", "stop", "stopping")
+    )
+
+
+def extract_when(sentence: Sentence) -> tuple[When | None, Sentence]:
+    """The time that a request names, however scattered, and the sentence without it.
+
+    The first time named wins: a later one that disagrees stays in the sentence, as part of its subject.
+    """
+    ranked = _find_ranked(sentence)
+    plain = [phrase for phrase, rank in ranked if rank is _Rank.PLAIN]
+    stated = [phrase for phrase, rank in ranked if rank is _Rank.STATED]
+    # "The train is at 6, remind me an hour before" needs both.
+    only_shifts = all(p.when.shift and not (p.when.names_time and p.when.day) for p in plain)
+    chosen = sorted(plain + stated[:1], key=lambda p: p.start) if only_shifts else plain
+    if not chosen:
+        return None, sentence
+    when, used = chosen[0].when, [chosen[0]]
+    for phrase in chosen[1:]:
+        # What follows "remind me at 5 that" is the message.
+        reported = sentence.word(used[0].end) == "that" and not phrase.when.shift
+        if not reported and (merged := _add_apart(when, phrase.when)):
+            when = merged
+            used.append(phrase)
+    for phrase, rank in ranked:
+        if (
+            rank is _Rank.BARE
+            and _limits(when, phrase, sentence)
+            and (merged := _add_apart(when, phrase.when))
+        ):
+            when = merged
+            used.append(phrase)
+    spans = [(p.start - (sentence.word(p.start - 1) == "for"), p.end) for p in used]
+    return when, sentence.without(spans)
