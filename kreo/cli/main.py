@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kreo.cli import ask, chat, opening, permissions, run, status
+from kreo.cli import ask, chat, doctor, model, opening, permissions, run, setup, status
 from kreo.cli.output import complain, prepare_streams, say
 from kreo.domain.errors import KreoError
 
@@ -23,6 +23,9 @@ app.command("chat")(chat.chat)
 app.command("ask")(ask.ask)
 app.command("status")(status.status)
 app.command("stop")(status.stop)
+app.command("setup")(setup.setup)
+app.add_typer(model.app, name="model")
+app.command("doctor")(doctor.doctor)
 app.command("permissions")(permissions.permissions)
 
 

@@ -1,10 +1,11 @@
 """Shows the steps of a download: as a bar in a terminal, and as plain lines in a log."""
 
-from types import TracebackType
+from typing import Self
 
 import rich.progress as bars
 from rich.console import Console
 
+from kreo.cli.output import harmless
 from kreo.network.progress import Progress, describe_size
 
 _LOGGED_SHARES = 4
@@ -28,30 +29,26 @@ class ProgressDisplay:
         self._step = ""
         self._share = 0
 
-    def __enter__(self) -> "ProgressDisplay":
+    def __enter__(self) -> Self:
         if self._console.is_terminal:
             self._bars.start()
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         if self._console.is_terminal:
             self._bars.stop()
 
     def __call__(self, progress: Progress) -> None:
         step, done, total = progress.step, progress.done_bytes, progress.total_bytes
         share = done * _LOGGED_SHARES // total if total else 0
-        logged = total and total >= _LARGE_BYTES and not self._console.is_terminal
+        is_long = total is not None and total >= _LARGE_BYTES and not step.startswith("Checking")
+        logged = is_long and not self._console.is_terminal
         if step != self._step:
             self._bars.reset(
                 self._task, description=step, total=total, completed=done, visible=bool(total)
             )
-            if logged or not total:
-                self._console.print(f"  {step}")
+            if logged or total is None:
+                self._console.print(f"  {harmless(step)}")
         elif total and logged and share > self._share and step.startswith("Downloading"):
             self._console.print(f"    {describe_size(done)} of {describe_size(total)}")
         self._step, self._share = step, share

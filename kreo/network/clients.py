@@ -1,6 +1,7 @@
 """The one place that makes clients for outbound HTTP, so that `offline` holds for all of them."""
 
 import ipaddress
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -57,10 +58,8 @@ def explain_failures(url: str) -> Iterator[None]:
         raise NetworkError(f"{url} is not a usable address: {error}") from None
     except httpx2.RequestError as error:
         cause = "it timed out" if isinstance(error, httpx2.TimeoutException) else str(error)
-        raise NetworkError(
-            f"{httpx2.URL(url).host or url} can't be reached "
-            f"({cause.rstrip('.') or 'the connection broke'}). Check the connection and try again."
-        ) from None
+        cause = re.sub(r"^\[\w+ -?\d+\] ", "", cause).rstrip(".") or "the connection broke"
+        raise NetworkError(f"{httpx2.URL(url).host or url} can't be reached ({cause}).") from None
 
 
 def check_status(response: httpx2.Response, what: str) -> None:

@@ -7,10 +7,12 @@ from kreo.agent.switchboard import Switchboard
 from kreo.agent.turn import Turns
 from kreo.agent.understanding import Understanding
 from kreo.config.configuration import Configuration
+from kreo.engine.install.service import ModelSetup
 from kreo.engine.service import Engine
 from kreo.runtime.broadcast import Broadcast
 from kreo.skills.catalogue import SKILLS
 from kreo.store.database import Database, open_database
+from kreo.tasks.scheduler import Scheduler
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class Services:
     broadcast: Broadcast
     database: Database
     engine: Engine
+    models: ModelSetup
+    scheduler: Scheduler
     switchboard: Switchboard
     runs: Runs
 
@@ -32,7 +36,9 @@ async def open_services(
         enter = stack.enter_async_context
         broadcast = Broadcast()
         database = await enter(open_database(configuration.home, broadcast.publish))
+        scheduler = await enter(Scheduler(database, configuration))
         engine = await enter(Engine(configuration, broadcast.publish, enabled=model_enabled))
+        models = await enter(ModelSetup(configuration, engine, broadcast.publish))
         understanding = Understanding(configuration, database, engine)
         stack.push_async_callback(understanding.close)
         switchboard = Switchboard(configuration, SKILLS)
@@ -43,6 +49,8 @@ async def open_services(
             broadcast=broadcast,
             database=database,
             engine=engine,
+            models=models,
+            scheduler=scheduler,
             switchboard=switchboard,
             runs=runs,
         )

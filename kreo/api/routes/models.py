@@ -47,8 +47,7 @@ async def remove_model(model: str, services: ServicesDep) -> ModelsOverview:
 
 @router.post("/api/models/load")
 async def load_model(services: ServicesDep) -> ModelsOverview:
-    """Start the chosen model, also if it was chosen by `kreo setup` or in the settings file."""
-    await services.models.load()
+    await services.engine.load()
     return await services.models.overview()
 
 

@@ -7,17 +7,17 @@ from kreo.domain.errors import ConflictError, NotFoundError
 from kreo.engine.install.catalogue import Entry
 from kreo.engine.install.locate import find_model
 from kreo.engine.install.record import RecordedFile, edit_record, read_record
-from kreo.engine.install.sources import HubFile, LocalFile, read_source
+from kreo.engine.install.sources import HubFile, LocalFile, Source, read_source
 from kreo.network.disk import explain_disk_failures
 
 
-def check_choice_is_free(configuration: Configuration) -> None:
+def check_choice_is_free(configuration: Configuration, source: Source) -> None:
     """Raises where a choice would have no effect."""
     if url := configuration.settings.model.url:
         raise ConflictError(
             f"Kreo uses the server at {url}. To choose a model here, remove the model.url setting."
         )
-    if os.environ.get("KREO_MODEL__PATH"):
+    if os.environ.get("KREO_MODEL__PATH") and source != chosen_model(configuration):
         raise ConflictError("The variable KREO_MODEL__PATH decides the model. Unset it first.")
 
 

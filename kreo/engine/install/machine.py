@@ -12,7 +12,10 @@ from typing import Literal
 
 import psutil
 
-from kreo.engine.install.programs import NO_WINDOW
+if sys.platform == "win32":
+    _NO_WINDOW = subprocess.CREATE_NO_WINDOW
+else:
+    _NO_WINDOW = 0
 
 # Beyond its weights, a model needs room for a context of the default size and for working.
 _RUNNING_EXTRA_BYTES = 1_200_000_000
@@ -32,7 +35,7 @@ class Machine:
     system: str
     """As `sys.platform` names it."""
     processor: str
-    """"x64" or "arm64", as llama.cpp's releases name them."""
+    """Such as x64 or arm64, as llama.cpp's releases name them."""
     memory_bytes: int
     nvidia: Gpu | None = None
     vulkan: bool = False
@@ -74,7 +77,7 @@ def _find_nvidia() -> Gpu | None:
             encoding="utf-8",
             errors="replace",
             timeout=_NVIDIA_SECONDS,
-            creationflags=NO_WINDOW,
+            creationflags=_NO_WINDOW,
             check=True,
         ).stdout
     except (OSError, subprocess.SubprocessError):

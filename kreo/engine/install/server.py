@@ -39,17 +39,17 @@ def needs_server(configuration: Configuration) -> bool:
 
 
 async def has_working_server(configuration: Configuration) -> bool:
-    """Raises if the fault is in the server that the settings name, which set-up can't replace."""
     server = find_server(configuration)
     if server is None or needs_server(configuration):
         return False
+    if configuration.settings.model.server:
+        # It is the user's own choice, so set-up can't put another in its place.
+        if not await asyncio.to_thread(server.is_file):
+            raise NoServerError(f"model.server names {server}, which doesn't exist.")
+        return True
     try:
         await list_devices(server)
-    except ProgramError as error:
-        if configuration.settings.model.server:
-            raise NoServerError(
-                f"{error} Correct the model.server setting, or remove it."
-            ) from None
+    except ProgramError:
         return False
     return True
 
