@@ -10,7 +10,18 @@ from kreo.api.access import Access
 from kreo.api.browser import serve_browser
 from kreo.api.failures import EXPECTED_FAILURES, Failure, LastResort, answer_failure
 from kreo.api.guard import Guard
-from kreo.api.routes import chat, conversations, instance, models, permissions, socket, status
+from kreo.api.routes import (
+    agenda,
+    chat,
+    conversations,
+    instance,
+    lists,
+    models,
+    permissions,
+    socket,
+    status,
+    tasks,
+)
 from kreo.config.configuration import Configuration
 from kreo.config.version import installed_version
 from kreo.runtime.services import open_services
@@ -21,6 +32,9 @@ ROUTERS = [
     conversations.router,
     socket.router,
     models.router,
+    tasks.router,
+    agenda.router,
+    lists.router,
     permissions.router,
     instance.router,
 ]

@@ -1,0 +1,65 @@
+"""Fires tasks while Kreo runs.
+
+It keeps no timetable of its own. It asks the database what is due twice a second, so sleep, a
+restart and a corrected clock need no special case.
+"""
+
+import asyncio
+import contextlib
+import logging
+from datetime import datetime, timedelta
+from typing import Self
+
+from kreo.config.configuration import Configuration
+from kreo.domain import clock
+from kreo.store.database import Database, Transaction
+from kreo.tasks.changes import prune_changes
+from kreo.tasks.firing import fire_due, recover_from_wrong_clock
+
+logger = logging.getLogger(__name__)
+
+_TICK_SECONDS = 0.5
+_TIDY_EVERY = timedelta(hours=1)
+
+
+class Scheduler:
+    def __init__(self, database: Database, configuration: Configuration) -> None:
+        self._database = database
+        self._configuration = configuration
+        self._tidied_at: datetime | None = None
+        self._failing = False
+
+    async def __aenter__(self) -> Self:
+        self._loop = asyncio.create_task(self._keep_ticking(), name="scheduler")
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._loop.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await self._loop
+
+    async def tick(self) -> None:
+        """Fire all that is due now."""
+        now = clock.now()
+        # A jump of the clock, either way, brings the tidying forward.
+        if self._tidied_at is None or abs(now - self._tidied_at) > _TIDY_EVERY:
+            self._tidied_at = now
+            await self._database.run(_tidy)
+        while await self._database.run(lambda t: fire_due(t, self._configuration.settings)):
+            pass
+
+    async def _keep_ticking(self) -> None:
+        while True:
+            try:
+                await self.tick()
+                self._failing = False
+            except Exception:
+                if not self._failing:
+                    logger.exception("Tasks can't fire for now; trying again")
+                self._failing = True
+            await asyncio.sleep(_TICK_SECONDS)
+
+
+def _tidy(transaction: Transaction) -> None:
+    recover_from_wrong_clock(transaction)
+    prune_changes(transaction)
