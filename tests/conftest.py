@@ -13,3 +13,12 @@ def scratch_environment(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("KREO_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("KREO_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    """A loopback model hub. PATH holds only the programs that a test puts in `tmp_path / "bin"`."""
+    from support.hub import isolate_setup
+
+    with isolate_setup(monkeypatch, tmp_path / "bin") as served:
+        yield served

@@ -22,7 +22,10 @@ _MOVE_ADVICE = "Free some space, or set KREO_MODELS_DIR to a folder on another d
 
 def size_of(path: Path) -> int:
     """0 where there is no file."""
-    return path.stat().st_size if path.is_file() else 0
+    try:
+        return path.stat().st_size if path.is_file() else 0
+    except OSError:
+        return 0
 
 
 def free_bytes(folder: Path) -> int:

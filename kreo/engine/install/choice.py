@@ -25,8 +25,8 @@ def chosen_model(configuration: Configuration) -> Entry | HubFile | LocalFile | 
     """Even if its file has gone."""
     if configuration.settings.model.path and (path := find_model(configuration)):
         return LocalFile(path)
-    chosen = read_record(configuration.home.models).chosen
-    source = read_source(chosen) if chosen else None
+    record = read_record(configuration.home.models)
+    source = read_source(record.chosen) if record.chosen and record.chosen in record.models else None
     return source if isinstance(source, Entry | HubFile) else None
 
 

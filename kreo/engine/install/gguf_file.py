@@ -4,6 +4,7 @@ The gguf package's own reader builds an array for each word of the vocabulary, w
 """
 
 import math
+import stat
 import struct
 from pathlib import Path
 from typing import BinaryIO
@@ -19,6 +20,8 @@ _MOST_DIMENSIONS = 4
 
 def check_gguf(path: Path) -> None:
     try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise InvalidInputError(f"{path} is not a file. Give the .gguf file itself.")
         with path.open("rb") as file:
             size = file.seek(0, 2)
             file.seek(0)

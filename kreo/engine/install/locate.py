@@ -11,7 +11,7 @@ def find_model(configuration: Configuration) -> Path | None:
     """`model.path` even if it is missing, so that the mistake is reported. Else set-up's choice."""
     home = configuration.home
     if path := configuration.settings.model.path:
-        return home.root / path.expanduser()
+        return home.root / expand_user(path)
     record = read_record(home.models)
     chosen = record.models.get(record.chosen or "")
     return _existing(home.models / chosen.path) if chosen else None
@@ -25,13 +25,20 @@ def find_own_server(configuration: Configuration) -> Path | None:
     """`model.server` even if it is missing. Else the one that set-up put in place."""
     home = configuration.home
     if path := configuration.settings.model.server:
-        return _on_path(str(path)) or home.root / path.expanduser()
+        return _on_path(str(path)) or home.root / expand_user(path)
     server = read_record(home.models).server
     return _existing(home.models / server.path) if server else None
 
 
 def find_server_on_path() -> Path | None:
     return _on_path("llama-server")
+
+
+def expand_user(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        return path
 
 
 def _on_path(program: str) -> Path | None:

@@ -39,7 +39,7 @@ def _record_file(folder: Path) -> Path:
 
 
 def read_record(folder: Path) -> Record:
-    """A damaged record counts as empty: set-up finds the files again and writes a new one."""
+    """A damaged record counts as empty, so that set-up can write a new one."""
     try:
         return Record.model_validate_json(_record_file(folder).read_bytes())
     except (OSError, ValidationError):

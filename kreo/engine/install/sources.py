@@ -1,6 +1,5 @@
 """Reads what a user gives as a model: a catalogue id, a GGUF on the hub, or a local file."""
 
-import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +8,8 @@ from urllib.parse import unquote
 
 from kreo.domain.errors import InvalidInputError, NotFoundError
 from kreo.engine.install.catalogue import CATALOGUE, Entry
+from kreo.engine.install.locate import expand_user
+from kreo.network.disk import size_of
 from kreo.network.hub import PUBLIC_HUB, hub_address
 
 _USUAL_QUANTISATION = "Q4_K_M"
@@ -73,13 +74,14 @@ Source = Entry | HubFile | HubQuantisation | LocalFile
 def read_source(text: str) -> Source:
     # Explorer's "Copy as path" adds the quotes.
     text = text.strip().strip('"')
+    if re.search(r"[\x00-\x1f]", text):
+        raise InvalidInputError("A model's name or path can't hold a control character.")
     for entry in CATALOGUE:
         if text.lower() == entry.id:
             return entry
     if (reference := _read_link(text)) is None:
-        expanded = os.path.expanduser(text)  # noqa: PTH111 - Path's raises for an unknown user
-        if os.path.isfile(expanded) or _is_only_a_path(text):  # noqa: PTH113 - and for a long name
-            return LocalFile(Path(expanded).absolute())
+        if _is_only_a_path(text) or size_of(Path(text)):
+            return LocalFile(expand_user(Path(text)).absolute())
         reference = text
     match = _REFERENCE.fullmatch(reference)
     if match and not match["file"] and not match["revision"]:
