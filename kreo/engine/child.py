@@ -13,8 +13,9 @@ import psutil
 
 from kreo.config.settings import ModelSettings
 from kreo.desktop.children import run_child
+from kreo.engine.connection import open_http
 from kreo.engine.launch import HOST, plan_launch
-from kreo.engine.server import Recovery, Server, ServerDownError, open_http
+from kreo.engine.server import Recovery, Server, ServerDownError
 from kreo.engine.server_log import ServerLog
 
 # Several gigabytes from a spinning disk, past a virus scanner.

@@ -10,17 +10,17 @@ import httpx2
 
 from kreo.domain.errors import ModelError
 from kreo.domain.model import Completion, Delta, ModelCall
-from kreo.engine.messages import WORD_JOINER
-from kreo.engine.refusals import describe_refusal
-from kreo.engine.server import (
+from kreo.engine.connection import (
     PROBE_TIMEOUT_S,
     ConnectionLostError,
-    Server,
     ServerHungError,
     describe_break,
     dig,
     read_json,
 )
+from kreo.engine.messages import WORD_JOINER
+from kreo.engine.refusals import describe_refusal
+from kreo.engine.server import Server
 from kreo.engine.thoughts import ThoughtSplitter, split_unopened_thought
 
 # A slow CPU reads a full context at under ten tokens a second, and says nothing meanwhile.

@@ -40,13 +40,15 @@ def plan_launch(program: Path, model: Path, settings: ModelSettings, port: int, 
     program, model = program.absolute(), model.absolute()
     # Many Windows builds read arguments in the ANSI code page, which can't spell every folder.
     from_model_folder = sys.platform == "win32" and not str(model).isascii()
+    reading_threads, writing_threads = choose_threads()
     arguments = {
         "-m": model.name if from_model_folder else model,
         "--host": HOST,
         "--port": port,
         "-c": settings.context_tokens,
         "-np": 1,
-        "-t": settings.threads or count_cores(),
+        "-t": settings.threads or writing_threads,
+        "-tb": settings.threads or reading_threads,
         "-b": _BATCH_TOKENS,
     }
     # The server fits the layers to the free video memory only while this is left unset.
@@ -68,9 +70,19 @@ def plan_launch(program: Path, model: Path, settings: ModelSettings, port: int, 
     )
 
 
-def count_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
-    """The physical cores that Kreo may use. More threads than that run many times slower."""
-    limits = [psutil.cpu_count(logical=False) or os.cpu_count() or 1]
+def choose_threads(cgroup: Path = Path("/sys/fs/cgroup")) -> tuple[int, int]:
+    """How many threads read the prompt, and how many write the reply.
+
+    Threads that write wait for each other many times in each token, and run many times slower
+    when one has to share its processor. So one processor is left for Kreo and the browser.
+    """
+    processors = _count_processors(cgroup)
+    reading = min(processors, psutil.cpu_count(logical=False) or processors)
+    return reading, max(1, min(reading, processors - 1))
+
+
+def _count_processors(cgroup: Path) -> int:
+    limits = [psutil.cpu_count() or 1]
     if sys.platform != "darwin":
         with suppress(psutil.Error, OSError):
             limits.append(len(psutil.Process().cpu_affinity()))

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import httpx2
 
 from kreo.domain.model import PromptMessage
-from kreo.engine.server import Server, describe_break, dig, read_json
+from kreo.engine.connection import describe_break, dig, read_json
+from kreo.engine.server import Server
 
 # Invisible, and enough to stop a tokenizer from seeing a control token.
 WORD_JOINER = "\u2060"

@@ -3,7 +3,8 @@
 import re
 
 from kreo.domain.errors import ContextOverflowError, ModelError
-from kreo.engine.server import KEY_FILE_NAME, KEY_VARIABLE, dig
+from kreo.engine.connection import dig
+from kreo.engine.server import KEY_FILE_NAME, KEY_VARIABLE
 
 KEY_REFUSED = (
     "The model server wants a valid key. "

@@ -1,18 +1,15 @@
 """A model server that is up, and the ways in which one stops being so."""
 
 import asyncio
-import ipaddress
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, NoReturn, Protocol
-from urllib.parse import urlsplit
+from typing import NoReturn, Protocol
 
 import httpx2
 
-from kreo.domain.errors import ModelError
+from kreo.engine.connection import dig, read_json
 
-PROBE_TIMEOUT_S = 10.0
 KEY_VARIABLE = "KREO_MODEL_KEY"
 KEY_FILE_NAME = "model-key"
 
@@ -30,19 +27,6 @@ class ServerDownError(Exception):
     def __init__(self, reason: str, recovery: Recovery) -> None:
         super().__init__(reason)
         self.recovery = recovery
-
-
-class ConnectionLostError(ModelError):
-    """A request broke off, so the server may be down."""
-
-
-class NotConnectedError(ConnectionLostError):
-    """The request never reached the server, so it is safe to send again."""
-
-
-class ServerHungError(ConnectionLostError):
-    def __init__(self) -> None:
-        super().__init__("The model stopped answering. Try again.")
 
 
 @dataclass
@@ -81,49 +65,3 @@ class Backend(Protocol):
         self, on_start: Callable[[int], None], on_ready: Callable[[Server], None]
     ) -> NoReturn:
         """Keep a server up until cancelled, or raise `ServerDownError`."""
-
-
-def open_http(base_url: str, key: str | None) -> httpx2.AsyncClient:
-    address = urlsplit(base_url)
-    return httpx2.AsyncClient(
-        headers={"Authorization": f"Bearer {key}"} if key else None,
-        timeout=PROBE_TIMEOUT_S,
-        # llama-server drops a few in a hundred of the streams that reuse a connection.
-        limits=httpx2.Limits(max_keepalive_connections=0),
-        trust_env=not _is_nearby(address.hostname or ""),
-        # Loading the certificates blocks for a while, and plain HTTP has no use for them.
-        verify=address.scheme == "https",
-    )
-
-
-def _is_nearby(host: str) -> bool:
-    """On this computer or its own network, where a proxy could only leak or lose the request."""
-    try:
-        return not ipaddress.ip_address(host).is_global
-    except ValueError:
-        return "." not in host or host.endswith((".localhost", ".local"))
-
-
-def read_json(response: httpx2.Response) -> object:
-    try:
-        return response.json()
-    except ValueError:
-        return None
-
-
-def dig(value: Any, *path: str | int) -> object:  # noqa: ANN401
-    """What lies at `path` in a server's JSON, or None if it has another shape."""
-    try:
-        for step in path:
-            value = value[step]
-    except (LookupError, TypeError):
-        return None
-    return value
-
-
-def describe_break(error: httpx2.RequestError) -> ConnectionLostError:
-    if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout):
-        return NotConnectedError("The model server can't be reached.")
-    if isinstance(error, httpx2.TimeoutException):
-        return ServerHungError()
-    return ConnectionLostError("The connection to the model broke before its answer ended.")

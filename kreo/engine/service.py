@@ -9,19 +9,13 @@ from kreo.config.configuration import Configuration
 from kreo.domain.model import Completion, Delta, ModelCall, ModelRequest, ModelStatus, PromptMessage
 from kreo.domain.updates import ModelChanged, Publish
 from kreo.engine.child import ChildBackend
+from kreo.engine.connection import ConnectionLostError, NotConnectedError, ServerHungError
 from kreo.engine.install.locate import find_model, find_server
 from kreo.engine.messages import count_tokens
 from kreo.engine.provider import Call
 from kreo.engine.queue import CallQueue
 from kreo.engine.remote import RemoteBackend
-from kreo.engine.server import (
-    KEY_FILE_NAME,
-    Backend,
-    ConnectionLostError,
-    NotConnectedError,
-    Server,
-    ServerHungError,
-)
+from kreo.engine.server import KEY_FILE_NAME, Backend, Server
 from kreo.engine.supervisor import Supervisor
 
 Result = TypeVar("Result")

@@ -1,7 +1,7 @@
 import pytest
 
 from kreo.config.settings import ModelSettings
-from kreo.engine.launch import count_cores, plan_launch
+from kreo.engine.launch import choose_threads, plan_launch
 
 
 def arguments(tmp_path, **settings):
@@ -18,11 +18,12 @@ def test_layers_are_left_to_the_server_unless_set(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("quota", "cores"), [("max 100000", 6), ("250000 100000", 2), ("50000 100000", 1), (None, 6)]
+    ("quota", "threads"),
+    [("max 100000", (6, 6)), ("250000 100000", (2, 1)), ("50000 100000", (1, 1)), (None, (6, 6))],
 )
-def test_threads_follow_the_cores_really_available(tmp_path, monkeypatch, quota, cores):
+def test_threads_follow_the_cores_really_available(tmp_path, monkeypatch, quota, threads):
     monkeypatch.setattr("psutil.cpu_count", lambda logical=True: 12 if logical else 6)
     monkeypatch.setattr("psutil.Process.cpu_affinity", lambda _: range(12), raising=False)
     if quota:
         (tmp_path / "cpu.max").write_text(quota, encoding="ascii")
-    assert count_cores(tmp_path) == cores
+    assert choose_threads(tmp_path) == threads

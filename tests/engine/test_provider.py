@@ -167,3 +167,14 @@ async def test_the_user_interrupts_background_work_which_then_starts_again(engin
     assert (await background).text == shown(deltas)[0] == "second try"
     asked = [request["messages"][0]["content"] for request in fake.requests]
     assert asked == ["background", "user", "background"]
+
+
+async def test_a_cancellation_is_never_lost_whenever_it_lands(engine, fake):
+    await engine.context_tokens()
+    for steps in range(30):
+        fake.script(Answer("held for ever", hold_after=1))
+        call = asyncio.create_task(engine.complete(ask()))
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        call.cancel()
+        await until(call.cancelled)

@@ -158,9 +158,11 @@ class _Server(ThreadingHTTPServer):
 
     def take_answer(self) -> Answer:
         for path in sorted((self.folder / "script").glob("*.json")):
-            answer = Answer(**json.loads(path.read_text(encoding="utf-8")))
-            path.unlink()
-            return answer
+            # Another request may take it first.
+            with suppress(OSError):
+                answer = Answer(**json.loads(path.read_text(encoding="utf-8")))
+                path.unlink()
+                return answer
         return Answer(_read_behaviour(self.folder).default_text)
 
 
@@ -182,7 +184,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(401, "Invalid API Key")
         elif self.path == "/v1/models":
             self._send(200, {"data": [{"id": "fake-embedder"}, {"id": "fake-model"}]})
-        elif self.path == "/v1/chat/completions":
+        elif self.path == "/v1/chat/completions" and body:
             self._chat(body, behaviour)
         elif self.path == "/props" and behaviour.is_llama:
             self._send(200, {"default_generation_settings": {"n_ctx": server.context_tokens}})

@@ -51,6 +51,10 @@ def built_client() -> Path:
     return folder
 
 
+def client_packages() -> Path:
+    return _require(_CHECKOUT / "frontend" / "node_modules", "run npm ci in frontend/")
+
+
 def _require(path: Path | None, reason: str) -> Path:
     if path and path.exists():
         return path
