@@ -1,3 +1,27 @@
+import "./ui/theme.css";
+import "./ui/layout.css";
+import "./ui/controls.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { BrowserRouter } from "react-router";
+import { cache, keepFresh } from "./api/cache";
+import { connect, listen } from "./api/connection";
+import { App } from "./app/App";
+import { applySavedTheme } from "./app/ThemeSwitch";
+import { startChat } from "./features/chat/chatStore";
 
-createRoot(document.getElementById("root") as HTMLElement).render(<h1>Kreo</h1>);
+applySavedTheme();
+listen(keepFresh);
+startChat();
+connect();
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <QueryClientProvider client={cache}>
+      <BrowserRouter useTransitions={false}>
+        <App />
+      </BrowserRouter>
+    </QueryClientProvider>
+  </StrictMode>,
+);

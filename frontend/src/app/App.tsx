@@ -1,0 +1,76 @@
+import { Unplug } from "lucide-react";
+import { Navigate, Route, Routes, useLocation } from "react-router";
+import { useConnection } from "../api/connection";
+import { ClockContext, useStatus } from "../api/status";
+import { ChatPage } from "../features/chat/ChatPage";
+import { Notices } from "../features/inbox/Notices";
+import { ModelsPage } from "../features/models/ModelsPage";
+import { TasksPage } from "../features/tasks/TasksPage";
+import { TodayPage } from "../features/today/TodayPage";
+import { Toaster } from "../ui/Toaster";
+import { useSettled } from "../ui/useSettled";
+import { CrashGuard } from "./CrashGuard";
+import { Sidebar } from "./Sidebar";
+import { Splash } from "./Splash";
+import "./shell.css";
+
+export function App() {
+  const phase = useConnection((connection) => connection.phase);
+  const { clock, error } = useStatus();
+  if (phase === "signedOut") {
+    return (
+      <Splash title="Sign in to Kreo">
+        This browser is no longer signed in. Run <code>kreo open</code> in a terminal, and this page
+        will carry on where it was.
+      </Splash>
+    );
+  }
+  if (!clock) return error && <Splash title="Can’t reach Kreo">{error.message}</Splash>;
+  return (
+    <ClockContext value={clock}>
+      <Shell />
+    </ClockContext>
+  );
+}
+
+function Shell() {
+  const page = useLocation().pathname.split("/")[1];
+  return (
+    <div className="shell">
+      <a className="skip-link button primary" href="#page">
+        Skip to the page
+      </a>
+      <Sidebar />
+      <main id="page" tabIndex={-1}>
+        <Disconnected />
+        <Notices />
+        <CrashGuard key={page}>
+          <Routes>
+            <Route path="/chat/:conversationId?" element={<ChatPage />} />
+            <Route path="/today" element={<TodayPage />} />
+            <Route path="/tasks" element={<TasksPage />} />
+            <Route path="/models" element={<ModelsPage />} />
+            <Route path="*" element={<Navigate to="/chat" replace />} />
+          </Routes>
+        </CrashGuard>
+        <Toaster />
+      </main>
+    </div>
+  );
+}
+
+function Disconnected() {
+  const lost = useConnection((connection) => connection.phase === "lost");
+  // A connection that is back at once isn't worth a banner.
+  const lasting = useSettled(lost, 600);
+  if (!lost || !lasting) return null;
+  return (
+    <div className="disconnected" role="alert">
+      <Unplug />
+      <p>
+        <strong>Can’t reach Kreo.</strong> Reminders don’t fire while it is stopped. Start it with{" "}
+        <code>kreo run</code>, and this page will reconnect.
+      </p>
+    </div>
+  );
+}

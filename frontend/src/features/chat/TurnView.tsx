@@ -1,0 +1,134 @@
+import { ChevronRight, Info, RotateCcw } from "lucide-react";
+import { memo } from "react";
+import { send, useConnection } from "../../api/connection";
+import { useCalendar } from "../../api/status";
+import type { Draft, Reply } from "../../api/types";
+import { Button, IconButton } from "../../ui/Button";
+import { CopyButton } from "../../ui/CopyButton";
+import { ModelOffer } from "../models/ModelOffer";
+import { focusComposer } from "./Composer";
+import { say, useWriting } from "./chatStore";
+import { Markdown } from "./Markdown";
+import { answersTo, cardsOf, describeCalls, isExact } from "./replyParts";
+import { TasksCard } from "./TasksCard";
+import type { Turn } from "./thread";
+
+interface TurnProps extends Turn {
+  conversationId: string;
+  draft: Draft | null;
+  latest: boolean;
+}
+
+const ENDINGS = {
+  complete: null,
+  stopped: "Stopped",
+  interrupted: "Interrupted",
+  failed: "Failed",
+};
+
+export const TurnView = memo(
+  ({ conversationId, text, at, reply, phase, draft, latest }: TurnProps) => {
+    const calendar = useCalendar();
+    const written = reply ?? draft;
+    return (
+      <div className="turn">
+        <p className="said" dir="auto" title={calendar.moment(at, Date.now())}>
+          {text}
+        </p>
+        {phase === "queued" && !draft ? (
+          <p className="row end hint">Waiting its turn</p>
+        ) : (
+          <article
+            className="reply"
+            aria-label="Kreo’s reply"
+            aria-busy={!reply}
+            data-status={reply?.status}
+          >
+            {written?.reasoning && (
+              <details className="reasoning">
+                <summary>
+                  <ChevronRight />
+                  {reply || written.text ? "Reasoning" : "Thinking…"}
+                </summary>
+                <p>{written.reasoning.trim()}</p>
+              </details>
+            )}
+            {reply && isExact(reply) ? (
+              <p className="exact">{reply.text}</p>
+            ) : (
+              written?.text && <Markdown text={written.text} />
+            )}
+            {!written?.text && !written?.reasoning && !reply && <Waiting />}
+            {reply && <Ending conversationId={conversationId} reply={reply} latest={latest} />}
+          </article>
+        )}
+      </div>
+    );
+  },
+);
+
+function Waiting() {
+  const loading = useConnection((connection) => connection.model?.state === "starting");
+  return <p className="hint">{loading ? "Loading the model…" : "Working…"}</p>;
+}
+
+interface EndingProps {
+  conversationId: string;
+  reply: Reply;
+  latest: boolean;
+}
+
+function Ending({ conversationId, reply, latest }: EndingProps) {
+  const connected = useConnection((connection) => connection.phase === "connected");
+  const answers = latest ? answersTo(reply) : [];
+  const measures = describeCalls(reply.calls);
+
+  function answer(text: string) {
+    say(conversationId, text);
+    focusComposer();
+  }
+
+  function retry() {
+    send({
+      type: "retry",
+      conversation_id: conversationId,
+      thinking: useWriting.getState().thinking,
+    });
+    focusComposer();
+  }
+
+  return (
+    <>
+      {cardsOf(reply).map((card, index) =>
+        card.kind === "tasks" ? (
+          <TasksCard key={index} card={card} />
+        ) : (
+          latest && <ModelOffer key="model" />
+        ),
+      )}
+      {reply.notes.map((note) => (
+        <p key={note} className="note hint">
+          <Info />
+          {note}
+        </p>
+      ))}
+      {answers.length > 0 && (
+        <fieldset className="row" aria-label="Answers">
+          {answers.map((text) => (
+            <Button key={text} onClick={() => answer(text)}>
+              {text}
+            </Button>
+          ))}
+        </fieldset>
+      )}
+      <div className="reply-tools hint" data-latest={latest}>
+        {ENDINGS[reply.status] && <strong>{ENDINGS[reply.status]}</strong>}
+        {reply.text && <CopyButton label="Copy reply" text={reply.text} />}
+        {latest && reply.retryable && (
+          <IconButton icon={RotateCcw} label="Answer again" disabled={!connected} onClick={retry} />
+        )}
+        {measures && <span title={measures.detail}>{measures.summary}</span>}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { AlarmClockPlus, Check, X } from "lucide-react";
+import { useCalendar, useNow } from "../../api/status";
+import type { InboxEntry, TaskChange } from "../../api/types";
+import { Button, IconButton, singly } from "../../ui/Button";
+import { KINDS } from "../tasks/kinds";
+import { changes, useTaskChange } from "../tasks/taskChanges";
+import "./inbox.css";
+
+/** With `onHide`, the cross only hides the notice, and the entry stays in the inbox. */
+export function InboxItem({ entry, onHide }: { entry: InboxEntry; onHide?(): void }) {
+  const calendar = useCalendar();
+  const now = useNow();
+  const { apply } = useTaskChange();
+  const { task_id: id, title } = entry;
+  const { name, icon: Icon } = KINDS[entry.kind];
+
+  function reportSnooze({ tasks: [task] }: TaskChange) {
+    const until = task?.snoozed_until ?? task?.due_at;
+    return `Snoozed “${title}”${until ? ` until ${calendar.time(until)}` : ""}.`;
+  }
+  const snooze = () => apply({ make: () => changes.snooze(id), report: reportSnooze });
+  const complete = () => apply({ make: () => changes.complete(id), report: `Done: “${title}”.` });
+  const dismiss = () => apply({ make: () => changes.dismiss(id), report: `Dismissed “${title}”.` });
+
+  return (
+    <li className="inbox-item">
+      <span className="glyph">
+        <Icon />
+      </span>
+      <div className="inbox-words">
+        <strong>{entry.text}</strong>
+        <p className="hint">
+          {name} · {calendar.moment(entry.fired_at, now)}
+        </p>
+      </div>
+      <div className="inbox-actions">
+        <Button
+          tone="primary"
+          icon={Check}
+          aria-label={`Done: ${title}`}
+          onClick={singly(complete)}
+        >
+          Done
+        </Button>
+        <Button icon={AlarmClockPlus} aria-label={`Snooze ${title}`} onClick={singly(snooze)}>
+          Snooze
+        </Button>
+      </div>
+      <IconButton
+        icon={X}
+        label={onHide ? `Hide the notice for ${title}` : `Dismiss ${title}`}
+        onClick={singly(onHide ?? dismiss)}
+      />
+    </li>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ModelsOverview, Schemas } from "../../api/types";
+import { formatBytes } from "../../format/amounts";
+import { Button } from "../../ui/Button";
+import { Problem } from "../../ui/States";
+import { cancelDownload, choose, fetchEmbedder, useModelAction } from "./modelQueries";
+
+/** What choosing a model would fetch, llama-server included. */
+export function sizeToFetch(model: Schemas["CatalogueModel"], { engine }: ModelsOverview): string {
+  return formatBytes((model.installed ? 0 : model.download_bytes) + engine.download_bytes);
+}
+
+export function DownloadCard({ overview }: { overview: ModelsOverview }) {
+  const action = useModelAction();
+  const { download } = overview;
+  if (!download) return null;
+  const { name, model, step, done_bytes: done, total_bytes: total } = download;
+
+  if (download.state === "running") {
+    return (
+      <section className="card padded stack" aria-label="Download">
+        <div className="row">
+          <strong className="grow">Getting {name}</strong>
+          <Button
+            title="What has arrived is kept for next time"
+            onClick={() => action.mutate(cancelDownload)}
+          >
+            Cancel
+          </Button>
+        </div>
+        <progress aria-label={step} max={total || undefined} value={total ? done : undefined} />
+        <p className="row hint">
+          <span className="grow">{step}</span>
+          {total ? `${formatBytes(done)} of ${formatBytes(total)}` : null}
+        </p>
+      </section>
+    );
+  }
+
+  const fallback = overview.catalogue.find((entry) => entry.id === download.fallback);
+  return (
+    <section className="card padded stack" aria-label="Download">
+      <strong>Couldn’t get {name}</strong>
+      <Problem>{download.error}</Problem>
+      {fallback && (
+        <p className="hint">
+          {fallback.name}: {fallback.description}
+        </p>
+      )}
+      <div className="row">
+        {fallback && (
+          <Button tone="primary" onClick={() => action.mutate(choose(fallback.id))}>
+            Use the starter model{!fallback.installed && ` · ${sizeToFetch(fallback, overview)}`}
+          </Button>
+        )}
+        <Button
+          title="It carries on from what has arrived"
+          onClick={() =>
+            action.mutate(download.part === "model" && model ? choose(model) : fetchEmbedder)
+          }
+        >
+          Try again
+        </Button>
+        <Button tone="quiet" onClick={() => action.mutate(cancelDownload)}>
+          Dismiss
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,39 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { cache, refresh } from "../../api/cache";
+import { bodyOf, http } from "../../api/http";
+import type { ModelsOverview } from "../../api/types";
+import { showFailure } from "../../ui/toasts";
+
+const KEY = ["models"];
+
+export function useModels() {
+  return useQuery({ queryKey: KEY, queryFn: () => bodyOf(http.GET("/api/models")) });
+}
+
+type ModelAction = () => Promise<ModelsOverview>;
+
+export const choose =
+  (model: string): ModelAction =>
+  () =>
+    bodyOf(http.POST("/api/models/use", { body: { model } }));
+export const remove =
+  (model: string): ModelAction =>
+  () =>
+    bodyOf(http.DELETE("/api/models/installed", { params: { query: { model } } }));
+export const fetchEmbedder: ModelAction = () => bodyOf(http.POST("/api/models/embedder"));
+export const cancelDownload: ModelAction = () => bodyOf(http.DELETE("/api/models/download"));
+export const load: ModelAction = () => bodyOf(http.POST("/api/models/load"));
+export const unload: ModelAction = () => bodyOf(http.POST("/api/models/unload"));
+
+/** `inline` leaves a failure for the caller to show beside its cause. */
+export function useModelAction({ inline = false } = {}) {
+  return useMutation({
+    mutationFn: (action: ModelAction) => action(),
+    onSuccess: (overview) => {
+      cache.setQueryData(KEY, overview);
+      // Something newer may have been fetched while the answer was on its way.
+      void refresh("models");
+    },
+    onError: inline ? undefined : showFailure,
+  });
+}

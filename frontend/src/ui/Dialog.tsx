@@ -1,0 +1,40 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useId, useRef } from "react";
+import { IconButton } from "./Button";
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  /** Slides in from the side, in the sidebar's colours. */
+  drawer?: boolean;
+  children: ReactNode;
+}
+
+/** The browser's own modal, which traps focus and needs no injected styles. Open while drawn. */
+export function Dialog({ title, onClose, drawer, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>("form input")?.focus();
+    return () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      className={drawer ? "drawer on-pine" : "dialog"}
+      closedby={drawer ? "any" : undefined}
+      aria-labelledby={titleId}
+      onClose={onClose}
+    >
+      <header>
+        <h2 id={titleId}>{title}</h2>
+        <IconButton icon={X} label="Close" onClick={onClose} />
+      </header>
+      {children}
+    </dialog>
+  );
+}
