@@ -94,6 +94,18 @@ class DayParts(Section):
     """What "tonight" means."""
 
 
+class QuietHours(Section):
+    start: TimeOfDay
+    """When reminders go silent. Alarms and timers still sound."""
+    end: TimeOfDay
+    """When reminders sound again."""
+
+    def cover(self, moment: time) -> bool:
+        if self.start <= self.end:
+            return self.start <= moment < self.end
+        return moment >= self.start or moment < self.end
+
+
 class ModelSettings(Section):
     path: OptionalPath = None
     """A GGUF file. By default, the one that `kreo setup` put in place."""
@@ -136,6 +148,8 @@ class Settings(BaseSettings):
     snooze_minutes: int = Field(default=10, ge=1, le=1440)
     """How long a plain "snooze" lasts."""
     day_parts: DayParts = DayParts()
+    quiet_hours: QuietHours | None = None
+    """When reminders are silent. By default, never."""
     model: ModelSettings = ModelSettings()
 
     @property

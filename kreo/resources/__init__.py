@@ -1,0 +1,1 @@
+"""When the model should give its memory back."""
