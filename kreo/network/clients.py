@@ -26,14 +26,20 @@ def open_client(configuration: Configuration) -> httpx2.AsyncClient:
                 f"To allow it, set offline to false in {configuration.home.settings_file}."
             )
 
-    return httpx2.AsyncClient(
-        timeout=_TIMEOUT,
-        follow_redirects=True,
-        headers={"User-Agent": "Kreo"},
-        event_hooks={"request": [refuse_when_offline]},
-        # The system's proxy can't reach this computer's own servers.
-        mounts=dict.fromkeys(_LOOPBACK_PATTERNS),
-    )
+    try:
+        return httpx2.AsyncClient(
+            timeout=_TIMEOUT,
+            follow_redirects=True,
+            headers={"User-Agent": "Kreo"},
+            event_hooks={"request": [refuse_when_offline]},
+            # The system's proxy can't reach this computer's own servers.
+            mounts=dict.fromkeys(_LOOPBACK_PATTERNS),
+        )
+    except (ImportError, ValueError, httpx2.InvalidURL):
+        raise NetworkError(
+            "Kreo can't use the proxy that this computer is set to. "
+            "Set HTTPS_PROXY to an http:// proxy, or unset it and ALL_PROXY."
+        ) from None
 
 
 def is_allowed(url: httpx2.URL, settings: Settings) -> bool:

@@ -77,5 +77,7 @@ def _describe(error: BaseException | None, seen: set[int]) -> Iterator[str]:
 
 def _name(error: BaseException) -> str:
     """The type, and the system's or SQLite's code. The message may quote the user."""
+    if isinstance(error, ImportError) and error.name:
+        return f"{type(error).__name__} ({error.name})"
     code = getattr(error, "sqlite_errorname", None) or getattr(error, "errno", None)
     return f"{type(error).__name__} ({code})" if code else type(error).__name__

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from kreo.config.configuration import Configuration
 from kreo.config.settings import Settings
 from kreo.domain.dialogue import Dialogue
-from kreo.domain.outcomes import Action, Failed, Outcome, Say
+from kreo.domain.outcomes import Action, Failed, Outcome, Request, Say
 from kreo.domain.value import Value
 from kreo.language.rules import Rule
 from kreo.language.tokens import Sentence
@@ -67,6 +67,12 @@ class Scene:
     settings: Settings
     transaction: Transaction | None = None
     """For reading only. None in a dry run, where nothing is stored."""
+    earlier: tuple[Request, ...] = ()
+    """The requests before this one in the same message."""
+
+    @property
+    def now(self) -> datetime:
+        return self.dialogue.now.astimezone(self.settings.zone)
 
 
 A = TypeVar("A", bound=Arguments)
@@ -97,6 +103,10 @@ class Skill(Generic[A]):
     """Turns down a phrase's reading, such as "cancel my flight" when no flight is stored."""
     follow_up: Callable[[Sentence, Scene], A | None] | None = None
     """Reads a fragment that leans on the dialogue, such as "and tomorrow?", if no phrase fits."""
+    continues: Callable[[A, Sentence], A | None] | None = None
+    """Reads a clause that borrows the verb before it: "... and at 4 to ring the school"."""
+    open_ended: bool = False
+    """Its phrases end in the user's own words, which may well include "and cancel the gym"."""
     answers: Mapping[str, Callable[[A, Sentence, Scene], A | None]] = field(default_factory=dict)
     """By an `Ask`'s detail: the held arguments completed by the reply, or None if it's no answer.
 

@@ -1,11 +1,12 @@
 import httpx2
 import pytest
+from support.hub import serve_hub
 from support.kreo import configure
 
 from kreo.config.settings import Settings
 from kreo.network import clients
 from kreo.network.clients import is_allowed, open_client
-from kreo.network.errors import OfflineError
+from kreo.network.errors import NetworkError, OfflineError
 
 
 @pytest.mark.parametrize(
@@ -45,3 +46,18 @@ async def test_offline_is_checked_on_a_redirect(hub, tmp_path, monkeypatch):
         with pytest.raises(OfflineError):
             await client.get(f"{hub.address}/owner/repo/resolve/main/m.gguf")
     assert hub.ranges() == []
+
+
+def test_a_proxy_that_cannot_be_used_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("https_proxy", "gopher://127.0.0.1:1")
+    with pytest.raises(NetworkError, match="HTTPS_PROXY"):
+        open_client(configure(tmp_path))
+
+
+async def test_loopback_is_reached_past_a_proxy(hub, tmp_path, monkeypatch):
+    with serve_hub() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.address)
+        monkeypatch.setenv("no_proxy", "elsewhere.test")
+        async with open_client(configure(tmp_path)) as client:
+            await client.get(hub.address)
+    assert (len(hub.requests), proxy.requests) == (1, [])

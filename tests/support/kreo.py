@@ -1,5 +1,6 @@
 """The real services in the test's own process, in a scratch home."""
 
+import asyncio
 import json
 from contextlib import asynccontextmanager
 
@@ -51,3 +52,9 @@ async def open_kreo(folder, **settings):
     configuration = configure(folder, **settings)
     async with open_services(configuration, model_enabled="model" in settings) as services:
         yield Kreo(services)
+
+
+async def until(condition, seconds=30):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.01)

@@ -26,7 +26,9 @@ def chosen_model(configuration: Configuration) -> Entry | HubFile | LocalFile | 
     if configuration.settings.model.path and (path := find_model(configuration)):
         return LocalFile(path)
     record = read_record(configuration.home.models)
-    source = read_source(record.chosen) if record.chosen and record.chosen in record.models else None
+    source = (
+        read_source(record.chosen) if record.chosen and record.chosen in record.models else None
+    )
     return source if isinstance(source, Entry | HubFile) else None
 
 
