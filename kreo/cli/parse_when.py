@@ -4,6 +4,8 @@ from datetime import datetime
 from functools import partial
 
 from kreo.config.settings import Settings
+from kreo.language.durations import unit
+from kreo.language.numbers import number
 from kreo.language.rules import vocabulary
 from kreo.language.speech import tidy
 from kreo.language.spelling import repair
@@ -19,16 +21,18 @@ from kreo.language.when import (
     find_times,
     resolve,
 )
+from kreo.language.when.boundaries import CONNECTIVES, DETERMINERS
 from kreo.places.gazetteer import Gazetteer
 from kreo.places.sun import find_sun_at_home
 
 _VOCABULARY = vocabulary()
+_NUMBER_OR_UNIT = number | unit
 
 
 def read_when_line(text: str, now: datetime, settings: Settings) -> str | None:
     """The best reading in the user's zone, as ISO 8601: a date alone where no time is named."""
     sentence = tidy(Sentence(text))
-    when = _read(sentence) or _read(repair(sentence, _VOCABULARY))
+    when = any_when.whole(sentence) or _read(repair(sentence, _VOCABULARY))
     if when is None:
         return None
     context = context_from(
@@ -50,8 +54,18 @@ def read_when_line(text: str, now: datetime, settings: Settings) -> str | None:
 
 
 def _read(sentence: Sentence) -> When | None:
-    strong = (phrase.when for phrase in find_times(sentence) if phrase.strong)
-    return any_when.whole(sentence) or extract_when(sentence)[0] or next(strong, None)
+    if whole := any_when.whole(sentence):
+        return whole
+    when, rest = extract_when(sentence)
+    return None if _is_more_time(rest) else when
+
+
+def _is_more_time(rest: Sentence) -> bool:
+    """Whether the line was all one time phrase, of which only a part was understood."""
+    timely = [(phrase.start, phrase.end) for phrase in find_times(rest)]
+    timely += [(found.start, found.end) for found in _NUMBER_OR_UNIT.find_all(rest)]
+    others = rest.without(timely)
+    return bool(timely) and CONNECTIVES.union(DETERMINERS, "-/").issuperset(others.words)
 
 
 def _names_time_of_day(when: When) -> bool:

@@ -1,3 +1,3 @@
 """Real words that are one slip away from a word that rules look for."""
 
-LOOKALIKES = frozenset("form shipping".split())
+LOOKALIKES = frozenset(["form", "shipping"])

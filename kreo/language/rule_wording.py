@@ -1,7 +1,6 @@
 """RFC 5545 rules in words: "every weekday at 08:30"."""
 
 from datetime import datetime, time
-from itertools import pairwise
 
 from kreo.language.when.context import TimeContext
 from kreo.language.when.model import EVERY_DAY, WEEKEND, WORKING_DAYS
@@ -11,7 +10,6 @@ from kreo.language.wording import (
     WEEKDAY_NAMES,
     describe_count,
     describe_date,
-    describe_duration,
     describe_moment,
     describe_month_day,
     describe_ordinal,
@@ -30,7 +28,7 @@ def describe_rule(rrule: str, first: datetime, context: TimeContext) -> str:
         return f"on a custom schedule, by the {frequency}" if frequency else "on a custom schedule"
     said = _describe_days(pattern, context.locale)
     if pattern.times:
-        said += _describe_times(pattern.times, context.locale)
+        said += _describe_times(pattern, context.locale)
         if str(first.tzinfo) != str(context.zone) and first.tzinfo is not None:
             said += f" {_describe_zone(first)} time"
     return said + _describe_end(pattern, context)
@@ -92,19 +90,19 @@ def _describe_days(pattern: Pattern, locale: str) -> str:
     return f"{every} on {day} of {months}" if months else f"{every} on {day}"
 
 
-def _describe_times(times: tuple[time, ...], locale: str) -> str:
-    said = [describe_time(at, locale) for at in times]
-    gaps = {(b.hour - a.hour) * 60 + b.minute - a.minute for a, b in pairwise(times)}
-    if len(times) > 4 and len(gaps) == 1:
-        gap = describe_duration(gaps.pop() * 60)
-        gap = "hour" if gap == "1 hour" else gap
-        return f", every {gap} from {said[0]} to {said[-1]}"
+def _describe_times(pattern: Pattern, locale: str) -> str:
+    said = [describe_time(at, locale) for at in pattern.times]
+    gap = pattern.even_gap_minutes
+    if len(said) > 4 and gap:
+        every = _every(gap, "minute") if gap % 60 else _every(gap // 60, "hour")
+        return f", {every} from {said[0]} to {said[-1]}"
     return f" at {join_words(said)}"
 
 
 def _describe_end(pattern: Pattern, context: TimeContext) -> str:
     if pattern.count:
-        return ", once" if pattern.count == 1 else f", {describe_count(pattern.count, 'time')}"
+        times = {1: "once", 2: "twice"}.get(pattern.count, describe_count(pattern.count, "time"))
+        return f", {times} in all"
     if pattern.until is None:
         return ""
     if pattern.times or pattern.until.time() >= time(23, 59):

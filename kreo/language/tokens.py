@@ -33,6 +33,11 @@ _KINDS: dict[str | None, Kind] = {"digits": "digits", "number": "number", "symbo
 _QUOTES = (('"', '"'), ("“", "”"))
 
 
+def word_set(listed: str) -> frozenset[str]:
+    """Words that are written out with spaces between them."""
+    return frozenset(listed.split())
+
+
 class Token(NamedTuple):
     """One word, number ("1,234", "4.15"), run of digits ("4:15", "1.2.2027") or symbol."""
 

@@ -1,17 +1,12 @@
 """What the words around a phrase say about whether it is a time."""
 
-from kreo.language.tokens import Sentence
-
-
-def _set_of(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
+from kreo.language.tokens import Sentence, word_set
 
 #: Things that are set for a time: "an alarm for 7", "a daily reminder".
-SCHEDULED = _set_of("reminder reminders alarm alarms alert notification")
-DETERMINERS = _set_of("the a an my our your his her their that those these good")
+SCHEDULED = word_set("reminder reminders alarm alarms alert notification")
+DETERMINERS = word_set("the a an my our your his her their that those these good")
 #: Words that start a new phrase, so that the word before them describes nothing.
-CONNECTIVES = _set_of(
+CONNECTIVES = word_set(
     """to and or but so then that if when because as about at on in for from with without by of
     off up out over until till before after during near outside inside via re is was are be will
     would should can could do does dont i im ive ill id we you it its he she they there this next
@@ -20,12 +15,15 @@ CONNECTIVES = _set_of(
     how who where which starting except unless sharp today tomorrow tonight here called named
     saying"""
 )
-_LEAD_INS = _set_of("me us up please and then but actually no due") | SCHEDULED
-_MEASURES = _set_of(
+_LEAD_INS = word_set("me us up please and then but actually no due") | SCHEDULED
+_MEASURES = word_set(
     """% ° percent per degree c f mph kph kg g mg ml km cm mm x k quid point pound dollar euro
     inch people each / + * ^"""
 )
-_STREETS = _set_of("street st road rd avenue ave lane drive close way place square terrace")
+#: Words whose "at" takes a thing: "look at 3 houses".
+_AIMING = word_set("look looks looking glance stare aim point priced valued sold stop call stay")
+_TIME_ENDINGS = ("days", "ends", "ings", "nights", "mas", "tues", "weds", "thurs")
+_STREETS = word_set("street st road rd avenue ave lane drive close way place square terrace")
 
 
 def ends_phrase(sentence: Sentence, end: int) -> bool:
@@ -45,14 +43,13 @@ def leads_clause(sentence: Sentence, start: int) -> bool:
     return sentence.tokens[start - 1].after not in ("", "-")
 
 
-def counts_something(sentence: Sentence, end: int) -> bool:
-    """Whether the number before `end` is a quantity or an address: "at 5%", "at 3 houses"."""
+def counts_something(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether a number is a quantity or an address: "at 5%", "look at 3 houses", "at 9 High St"."""
     if ends_phrase(sentence, end):
         return False
     following = sentence.words[end]
-    if following in _MEASURES or sentence.word(end + 1) in _STREETS:
+    is_named = sentence.quote(end, end + 1)[:1].isupper()
+    if following in _MEASURES or (is_named and sentence.word(end + 1) in _STREETS):
         return True
-    is_plural = following.endswith("s") and not following.endswith(("ss", "us"))
-    return is_plural and not following.endswith(
-        ("days", "ends", "ings", "nights", "mas", "tues", "thurs", "weds")
-    )
+    takes_time = sentence.word(start - 1) == "at" and sentence.word(start - 2) not in _AIMING
+    return not takes_time and following.endswith("s") and not following.endswith(_TIME_ENDINGS)

@@ -4,7 +4,8 @@ from kreo.language.durations import unit
 from kreo.language.numbers import integer, words_below_100
 from kreo.language.rules import Rule, either, one_of, phrase, repeated, token, words
 from kreo.language.tokens import NUMERIC, Span, Token
-from kreo.language.when.boundaries import counts_something
+from kreo.language.when import names
+from kreo.language.when.boundaries import counts_something, ends_phrase
 from kreo.language.when.hours import place_in_part
 from kreo.language.when.model import Clock, PartOfDay, When
 from kreo.language.when.pieces import Piece, Strength, make_piece
@@ -43,7 +44,10 @@ _hour_alone = _hour.map(_make_clock)
 _face: Rule[Clock] = either(
     _with_colon,
     _with_dot,
-    phrase("{hour} [h] {minute}", "{hour} h", hour=_hour, minute=_minute).build(_make_clock),
+    phrase("{hour} {minute}", hour=_hour, minute=_minute).build(_make_clock),
+    phrase("{hour} h [{minute}]", hour=_hour, minute=_minute).build(
+        lambda hour, minute=0: _make_clock(hour, minute, padded=True)
+    ),
     phrase("[oh|zero] {hour} hundred [hours]", hour=_hour).build(
         lambda hour: _make_clock(hour, padded=True)
     ),
@@ -69,15 +73,15 @@ _NOON = Clock(hour=12, exact=True)
 _MIDNIGHT = Clock(hour=24, exact=True)
 _named = words(
     {
-        "[12|twelve|12:00] [o'clock] (noon|noonish|midday|mid day)": _NOON,
-        "[12|twelve|12:00] [o'clock] (midnight|mid night)": _MIDNIGHT,
+        "[12|twelve|12:00] [o'clock] (noon|noonish|midday|mid day) [12|twelve]": _NOON,
+        "[12|twelve|12:00] [o'clock] (midnight|mid night) [12|twelve]": _MIDNIGHT,
     }
 )
 _routine = words(
     {
         "breakfast time|breakfasttime": Clock(hour=8, exact=True),
         "mid morning|midmorning": Clock(hour=10, exact=True),
-        "[12|twelve] (lunchtime|lunch time)": _NOON,
+        "[12|twelve] [o'clock] (lunchtime|lunch time) [(12|twelve) [o'clock]]": _NOON,
         "mid afternoon|midafternoon": Clock(hour=15, exact=True),
         "[the] end of [the] [work|working|business] day|eod|close of (business|play)": Clock(
             hour=17, exact=True
@@ -123,7 +127,7 @@ def _relative(base: Rule[Clock]) -> tuple[Rule[Clock], Rule[Clock]]:
         ),
         phrase("half {clock}", clock=base).build(lambda clock: _move_clock(clock, 30)),
     )
-    round_minutes = integer.where(lambda n: n in (5, 10, 20, 25))
+    round_minutes = integer.where(lambda n: n in (5, 10) or 12 < n < 30)
     doubtful = phrase("{n} (to|till|til|before|of) {clock}", n=round_minutes, clock=base).build(
         lambda n, clock: _move_clock(clock, -n)
     )
@@ -131,10 +135,22 @@ def _relative(base: Rule[Clock]) -> tuple[Rule[Clock], Rule[Clock]]:
 
 
 _spoken, _maybe_spoken = _relative(either(_marked, _unmarked))
-_looks_like_year = token(lambda t: t.word[:2] in ("19", "20") and len(t.word) == 4 or None)
+_not_year = _unmarked.map_span(
+    lambda it, span: None if names.year.whole(span.sentence) and len(span.words) == 1 else it
+)
 
 #: A time of day in any form, with no preposition.
 clock: Rule[Clock] = either(_marked, _spoken, _maybe_spoken, _routine, _unmarked)
+
+#: The start and end of "2-3pm" or "between 9 and 5".
+clock_range: Rule[tuple[Clock, Clock]] = phrase(
+    "between {opens} and {closes}",
+    "from {opens} (to|until|till|til|through|-) {closes}",
+    "{opens} - {marked}",
+    opens=either(_marked, _spoken, _routine, _not_year),
+    closes=clock,
+    marked=_marked,
+).build(lambda opens, closes=None, marked=None: (opens, closes or marked))
 
 _PART_WORDS: dict[str, PartOfDay] = {
     "morning|morn": "morning",
@@ -144,8 +160,16 @@ _PART_WORDS: dict[str, PartOfDay] = {
 }
 part_of_day: Rule[PartOfDay] = phrase("[early|late] {part}", part=words(_PART_WORDS)).slot("part")
 _in_part: Rule[PartOfDay] = either(
-    phrase("[early|late|later|first thing] (in|during) the {part}", part=part_of_day).slot("part"),
-    words({"[late|last thing] at night": "night", "first thing|in the am": "morning"}),
+    phrase("[early|late|later|first thing] (in|during) [the] {part}", part=part_of_day).slot(
+        "part"
+    ),
+    words(
+        {
+            "[late|last thing] at night": "night",
+            "first thing|in the am": "morning",
+            "in the pm": "afternoon",
+        }
+    ),
 )
 
 _AT = "(at|@|by|around|before|after) [about|around|approximately|exactly|roughly|like]"
@@ -153,28 +177,29 @@ _EXACTLY = "[sharp|exactly|precisely|approximately|on the dot|or so]"
 
 
 def _unless_counting(value: Clock, span: Span) -> Clock | None:
-    return None if counts_something(span.source, span.end) else value
+    return None if counts_something(span.source, span.start, span.end) else value
 
 
 _listed_time: Rule[When] = either(
     phrase("[at] {clock} {part}", clock=clock, part=_in_part).build(
         lambda clock, part: When(clocks=(place_in_part(clock, part),))
     ),
-    phrase("[at] {clock}", clock=either(_marked, clock.map_span(_unless_counting))).build(
-        lambda clock: When(clocks=(clock,))
-    ),
+    phrase(
+        "[at] {clock}",
+        clock=either(_marked, clock.map_span(_unless_counting).not_before(names.month)),
+    ).build(lambda clock: When(clocks=(clock,))),
     either(_in_part, part_of_day).map(lambda part: When(parts=(part,))),
 )
 
 
-def _follow_comma(value: When, span: Span) -> When | None:
-    """Without a comma or an "and", "8 30" is one time and not two."""
+def _follow_joint(value: When, span: Span) -> When | None:
+    """Without a comma or an "and", "8 30" is one time; and "at 5, morning pills" names no part."""
     before = span.source.tokens[span.start - 1]
-    return (
-        value
-        if "," in before.after or before.word in ("and", "&", "then", "again", "am", "pm")
-        else None
-    )
+    if before.word in ("and", "&", "then", "again"):
+        return value
+    if "," in before.after:
+        return value if value.clocks or ends_phrase(span.source, span.end) else None
+    return value if before.word in ("am", "pm") and span.words[-1] in ("am", "pm") else None
 
 
 def _join_times(first: When, rest: tuple[When, ...]) -> When:
@@ -190,7 +215,7 @@ _time_list = phrase(
     "{first} [{joint}] {rest}",
     first=_listed_time,
     joint=_and,
-    rest=repeated(_listed_time.map_span(_follow_comma), _and),
+    rest=repeated(_listed_time.map_span(_follow_joint), _and),
 ).build(lambda first, rest, joint=None: _join_times(first, rest))
 
 
@@ -204,10 +229,6 @@ def _clock_piece(template: str, rule: Rule[Clock], strength: Strength) -> Rule[P
     return make_piece(found, strength, lambda clock: When(clocks=(clock,)))
 
 
-def _unless_year(value: Clock, span: Span) -> Clock | None:
-    return None if _looks_like_year.matches(span.source, span.start) else value
-
-
 clock_piece: Rule[Piece] = either(
     _clock_piece(f"[{_AT}|about] {{clock}}", _marked, Strength.SURE),
     _clock_piece(f"{_AT} {{clock}}", either(_spoken, _routine), Strength.SURE),
@@ -219,10 +240,11 @@ clock_piece: Rule[Piece] = either(
     _clock_piece("[about] {clock}", either(_spoken, _routine), Strength.LIKELY),
     _clock_piece(
         "[about|before|after] {clock}",
-        either(_maybe_spoken, _unmarked.map_span(_unless_year)),
+        either(_maybe_spoken, _not_year),
         Strength.BARE,
     ),
-    _clock_piece("the {clock}", _named, Strength.BARE),
+    _clock_piece("(the|this) {clock}", _named, Strength.BARE),
+    _clock_piece("at {clock}", words({"lunch": _NOON}), Strength.LIKELY),
     _time_list.map_span(_rate_list),
     make_piece(_in_part, Strength.SURE, lambda part: When(parts=(part,))),
     make_piece(

@@ -136,27 +136,23 @@ def _correct_once(current: Moment | DateOnly, change: When, context: TimeContext
     return found
 
 
+def _localise(series: Series) -> datetime:
+    return series.first.astimezone(ZoneInfo(series.zone))
+
+
 def _find_rest(
     series: Series, pattern: Pattern, context: TimeContext
 ) -> tuple[datetime, int | None]:
     """The next occurrence, and how many are left of a counted series."""
-    first = series.first.astimezone(ZoneInfo(series.zone))
+    first = _localise(series)
     if not pattern.times:
         step = Duration.of(pattern.interval, pattern.frequency)
         done = max(0, int((context.now.timestamp() - first.timestamp()) // step.seconds) + 1)
         upcoming = (step * done).after(first)
     else:
         rule = write_rule(replace(pattern, count=None, until=None), spell_out_time=True)
-        walls = islice(
-            rrulestr(rule, dtstart=first.replace(tzinfo=None, hour=0, minute=0)), _MAX_OCCURRENCES
-        )
-        moments = (
-            at
-            for wall in walls
-            if (at := wall.replace(tzinfo=first.tzinfo)) >= first.replace(second=0)
-            or at.date() == first.date()
-            and len(pattern.times) == 1
-        )
+        walls = rrulestr(rule, dtstart=first.replace(tzinfo=None, second=0))
+        moments = (wall.replace(tzinfo=first.tzinfo) for wall in islice(walls, _MAX_OCCURRENCES))
         ahead = ((n, at) for n, at in enumerate(moments) if not context.has_passed(at))
         done, upcoming = next(ahead, (0, first))
     return upcoming, max(1, pattern.count - done) if pattern.count else None
@@ -230,7 +226,7 @@ def _change_clocks(whole: When, change: When, context: TimeContext) -> When:
 
 
 def _correct_series(series: Series, change: When, context: TimeContext) -> Resolution:
-    pattern = read_pattern(series.rrule, series.first.astimezone(ZoneInfo(series.zone)))
+    pattern = read_pattern(series.rrule, _localise(series))
     if pattern is None:
         raise UnclearError(
             "impossible", "That repeat is too unusual for me to change. Can you set it up afresh?"
@@ -251,10 +247,21 @@ def _correct_series(series: Series, change: When, context: TimeContext) -> Resol
             loose = whole.repeat.but(weekdays=(), month_days=(), months=(), positions=())
             whole = whole.but(repeat=loose)
     said = change.repeat
+    if said and (said.is_within_day or said.until_clock) and len(pattern.times) > 1:
+        whole = _as_window(whole, pattern)
     if said and not change.day and (said.weekdays or said.also_weekdays or said.month_days):
         whole = whole.but(day=None) if _is_under_way(series, pattern, upcoming, context) else whole
     changed = combine(whole, _change_clocks(whole, change, context))
     return resolve(changed.but(day=change.day) if change.day else changed, context)
+
+
+def _as_window(whole: When, pattern: Pattern) -> When:
+    """Restates a day's list of times as the "every hour from 9 to 5" that it came from."""
+    assert whole.repeat is not None
+    window = whole.repeat.but(from_clock=whole.clocks[0], until_clock=whole.clocks[-1])
+    if gap := pattern.even_gap_minutes:
+        window = window.but(frequency="minute", interval=gap)
+    return whole.but(repeat=window)
 
 
 def _is_under_way(

@@ -4,7 +4,7 @@ from typing import Any
 
 from kreo.language.durations import Duration, duration, unit
 from kreo.language.numbers import amount, digits, integer, ordinal
-from kreo.language.rules import Rule, either, phrase, token, words
+from kreo.language.rules import Rule, either, one_of, phrase, token, words
 from kreo.language.tokens import NUMERIC, Span
 from kreo.language.when import names
 from kreo.language.when.clocks import meridiem, o_clock, part_of_day
@@ -30,27 +30,27 @@ _TODAY = RelativeDay(days=0)
 _relative_day: Rule[Day] = words(
     {
         "today|this day": 0,
-        "tomorrow|tmrw|tmr|tmw|tomoz|the (next|following) day|next day": 1,
+        "tomorrow|tmrw|tmr|tmw|tomoz|[the] (next|following) day": 1,
         "[the] day after (tomorrow|tmrw|tmr)|overmorrow": 2,
         "yesterday|the previous day": -1,
         "[the] day before yesterday": -2,
     }
 ).map(lambda days: RelativeDay(days=days))
 
+
+def _weekday_as(template: str, placed: Weekday) -> Rule[Day]:
+    return phrase(template, weekday=names.weekday).map(lambda slots: placed.but(**slots))
+
+
 _placed_weekday: Rule[Day] = either(
-    *(
-        phrase(template, day=names.weekday)
-        .slot("day")
-        .map(lambda n, how=how: Weekday(weekday=n, **how))
-        for template, how in {
-            "this {day}": {"which": "this"},
-            "[this|the] (coming|upcoming) {day}|{day} coming": {"which": "coming"},
-            "[the] (next|following) {day}|{day} next": {"which": "week", "weeks": 1},
-            "[the] {day} after next": {"which": "week", "weeks": 2},
-            "(last|[this] past|[the] previous) {day}": {"which": "last"},
-            "[the] {day} before last": {"which": "week", "weeks": -2},
-        }.items()
-    )
+    _weekday_as("this {weekday}", Weekday(weekday=0, which="this")),
+    _weekday_as("[this|the] (coming|upcoming) {weekday}|{weekday} coming", Weekday(weekday=0)),
+    _weekday_as(
+        "[the] (next|following) {weekday}|{weekday} next", Weekday(weekday=0, which="week", weeks=1)
+    ),
+    _weekday_as("[the] {weekday} after next", Weekday(weekday=0, which="week", weeks=2)),
+    _weekday_as("(last|[this] past|[the] previous) {weekday}", Weekday(weekday=0, which="last")),
+    _weekday_as("[the] {weekday} before last", Weekday(weekday=0, which="week", weeks=-2)),
 )
 
 #: The fields that say which year: "2028", "of next year".
@@ -59,6 +59,12 @@ _in_year: Rule[dict[str, int]] = phrase(
     "[of] {year_offset} year",
     year=names.year,
     year_offset=names.step,
+) | phrase("in {length}", length=duration).build(
+    lambda length: (
+        None
+        if length.months % 12 or length != Duration(months=length.months)
+        else {"year_offset": length.months // 12}
+    )
 )
 
 _UNITS: dict[str, StretchUnit] = {
@@ -98,7 +104,12 @@ _stretch_edge: Rule[Day] = phrase("[the] {edge} {whole}", edge=_edge, whole=stre
 _day_number = either(ordinal, integer.not_before(either(meridiem, o_clock, unit))).where(
     lambda number: 1 <= number < 40
 )
-day_ordinal: Rule[int] = ordinal.where(lambda number: 1 <= number < 40)
+day_ordinal: Rule[int] = ordinal.where(lambda number: 1 <= number < 40).not_before(
+    one_of(
+        """one floor page chapter time item reminder task alarm timer place row line step round
+        attempt try draft edition half birthday anniversary grade street avenue dose pill tablet"""
+    )
+)
 
 
 def _in_full(year: int) -> int:
@@ -117,10 +128,20 @@ _worded_date: Rule[CalendarDay] = either(
         "[the] {day} [day] [of|-|/] {month} [{year}]",
         "{month} [the|-|/] {day} [{year}]",
         "{year} [-|/] {month} [-|/] {day}",
+        "{year} [-|/] {day} [-|/] {month}",
         day=_day_number,
         month=names.month,
         year=either(_in_year, _short_year.not_before(meridiem)),
     ).build(_make_date),
+    phrase(
+        "[the] {day} [of] {month} {year}",
+        day=_day_number,
+        month=names.month,
+        # Smaller numbers are hours: "14 April 9".
+        year=digits.where(lambda n: 12 < n < 100).not_before(
+            either(meridiem, unit, digits, phrase("h|%"))
+        ),
+    ).build(lambda day, month, year: CalendarDay(day=day, month=month, year=_in_full(year))),
     phrase("[the] {day} [day] of {offset} month", day=_day_number, offset=names.step).build(
         lambda day, offset: CalendarDay(day=day, month_offset=offset)
     ),
@@ -152,6 +173,12 @@ def _read_one_token(word: str) -> CalendarDay | None:
     return _read_numbers(*map(int, fields))
 
 
+def _read_dotted(word: str) -> CalendarDay | None:
+    first, _, second = word.partition(".")
+    is_short = first.isdigit() and second.isdigit() and len(word) <= 5
+    return _read_numbers(int(first), int(second)) if is_short else None
+
+
 def _numbers(*templates: str) -> Rule[CalendarDay]:
     found = phrase(*templates, first=digits, second=digits, third=digits)
     return found.not_before(either(meridiem, unit, phrase("/"))).build(_read_numbers)
@@ -166,6 +193,8 @@ _full_numeric = either(
 )
 _slashed = _numbers("{first} / {second}")
 _dashed = _numbers("{first} - {second}")
+# "4.22" is a time, unless it comes after "on".
+_dotted = token(lambda found: _read_dotted(found.word), [NUMERIC])
 
 #: "first" is 1, "last" is -1 and "second to last" is -2.
 position: Rule[int] = either(
@@ -251,6 +280,16 @@ _shifted: Rule[Day] = either(
     phrase("{count} {days} (ago|back)", count=_how_many, days=_some_days).build(
         lambda count, days: _step_days(days, count, -1)
     ),
+    phrase(
+        "[the] (closest|nearest) {weekday} to {base}",
+        "[the] {weekday} (closest|nearest) [to] {base}",
+        weekday=names.weekday,
+        base=_anchor,
+    ).build(
+        lambda weekday, base: ShiftedDay(
+            base=base, by=Duration(days=-4), weekdays=(weekday,), steps=1
+        )
+    ),
     phrase("[the] next {days}", days=working_day.means(WORKING_DAYS)).build(_step_days),
 )
 _weekend: Rule[Day] = phrase("(at|on|over) the weekend").means(Stretch(unit="weekend"))
@@ -297,9 +336,11 @@ _tonight = either(
         lambda part, day: When(day=day, parts=(part,))
     ),
     phrase(
-        "[at|by] [the] end of {day}", day=either(_relative_day, _plain_weekday, _placed_weekday)
+        "[at|by] [the] end of [the] {day}",
+        day=either(_relative_day, _plain_weekday, _placed_weekday),
     ).build(lambda day: When(day=day, clocks=(Clock(hour=23, minute=59, exact=True),))),
 )
+_number_alone: Rule[Day] = _day_number.map(lambda number: CalendarDay(day=number))
 _in_digits = phrase("the {day}", day=day_ordinal).map_span(
     lambda slots, span: CalendarDay(**slots) if span.words[1].isdigit() else None
 )
@@ -321,7 +362,9 @@ day_piece: Rule[Piece] = either(
     _day_piece(
         "on (the {day}|{day})", day_ordinal.map(lambda n: CalendarDay(day=n)), Strength.LIKELY
     ),
-    _day_piece("on the {day}", _day_number.map(lambda n: CalendarDay(day=n)), Strength.LIKELY),
+    _day_piece("on {day}", _dotted, Strength.LIKELY),
+    _day_piece("on the {day}", _number_alone, Strength.LIKELY),
+    _day_piece("(on|the) {day}", _number_alone, Strength.BARE),
     _day_piece("[at] {day}", holiday, Strength.LIKELY),
     _day_piece(
         "{day}",

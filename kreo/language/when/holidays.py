@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from functools import lru_cache
 
-from dateutil.easter import EASTER_ORTHODOX, EASTER_WESTERN, easter
+from dateutil.easter import EASTER_ORTHODOX, easter
 from dateutil.relativedelta import relativedelta, weekday
 
 from kreo.language.rules import Rule, words
@@ -29,8 +29,9 @@ def _after(finder: Finder, days: int) -> Finder:
 
 
 def _easter(days: int = 0, orthodox: bool = False) -> Finder:
-    method = EASTER_ORTHODOX if orthodox else EASTER_WESTERN
-    return _after(lambda year, _: [easter(year, method)], days)
+    return _after(
+        lambda year, _: [easter(year, EASTER_ORTHODOX) if orthodox else easter(year)], days
+    )
 
 
 def _by_country(usual: Finder, **others: Finder) -> Finder:

@@ -50,6 +50,16 @@ def place_after(clock: Clock, earlier: Clock) -> Clock:
     return placed
 
 
+def place_range(opens: Clock, closes: Clock) -> tuple[Clock, Clock]:
+    """Each end says something of the other: "7 to 9pm" is the evening, "6 to 11am" the morning."""
+    if closes.exact and not opens.exact:
+        hours = (opens.hour % 12, opens.hour % 12 + 12)
+        earlier = [hour for hour in hours if (hour, opens.minute) < (closes.hour, closes.minute)]
+        return _with_hour(opens, max(earlier, default=hours[1])), closes
+    first = place_in_day(opens)
+    return first, place_after(closes, first)
+
+
 def _belongs_to(clock: Clock, part: PartOfDay) -> bool:
     return not clock.exact or (NIGHT_ENDS_HOUR <= clock.hour < 12) == (part == "morning")
 

@@ -111,7 +111,9 @@ def amend_repeat(repeat: Repeat, change: Repeat) -> Repeat:
         dropped += _ENDS
     if change.frequency:
         dropped += ["interval", "times_per"]
-        if change.frequency != repeat.frequency:
+        if not change.is_within_day:
+            dropped += ["from_clock", "until_clock"]
+        if change.frequency != repeat.frequency and not change.is_within_day:
             dropped += [*_DAY_FIELDS, "except_weekdays"]
     if change.weekdays or change.month_days:
         dropped += ["weekdays", "month_days", "except_weekdays"]

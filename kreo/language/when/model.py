@@ -1,7 +1,7 @@
 """A time as it was said, before any clock or calendar is consulted. Plain data, safe to store."""
 
 from datetime import date, time
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -21,7 +21,7 @@ WEEKEND = (5, 6)
 class Reading(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
 
@@ -134,7 +134,7 @@ class Repeat(Reading):
     months: tuple[int, ...] = ()
     #: "Twice a day" is 2, with a frequency of "day".
     times_per: int | None = None
-    #: The hours of the day that "every 2 hours" keeps within.
+    #: The hours that "every 2 hours" keeps within. Without such a repeat, the first is the time.
     from_clock: Clock | None = None
     until_clock: Clock | None = None
     until: Day | None = None
@@ -173,4 +173,5 @@ class When(Reading):
     @property
     def names_time(self) -> bool:
         """Whether it gives a time of day, outright or as an offset from now."""
-        return bool(self.clocks or self.parts or self.sun or self.same_time or self.offset)
+        opens = self.repeat and self.repeat.from_clock
+        return bool(self.clocks or self.parts or self.sun or self.same_time or self.offset or opens)

@@ -24,6 +24,10 @@ _from_now = either(
         "{length} (from now|from right now|hence)",
         length=_length,
     ).build(lambda length: When(offset=length)),
+    phrase(
+        "[later] today in {length}|in {length} today",
+        length=_length.where(lambda it: it.is_elapsed),
+    ).build(lambda length: When(offset=length)),
     phrase("{length} ago", length=_length).build(lambda length: When(offset=-length)),
     phrase("[at|around] this time").means(When(offset=Duration())),
     phrase("[at] [the] same time").means(When(same_time=True)),
@@ -52,9 +56,10 @@ _shift = either(
     ).build(lambda minutes: When(offset=Duration.of(minutes, "minute"))),
 )
 _bare = either(
-    phrase("[right|just] now|immediately|straight away|right away|asap|at the moment|atm").means(
-        When(offset=Duration())
-    ),
+    phrase(
+        "[right|just] now|immediately|straight away|right away|asap",
+        "as soon as possible|at the moment|atm",
+    ).means(When(offset=Duration())),
     phrase("[before|after|by] {sun}", sun=_sun).build(When),
     phrase("{length} [time]", length=_length).build(lambda length: When(offset=length)),
 )

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time
-from itertools import product
+from itertools import pairwise, product
 
 from kreo.language.when.context import UnclearError
 from kreo.language.when.model import EVERY_DAY, Frequency
@@ -36,6 +36,12 @@ class Pattern:
     until: datetime | None = None
     #: RFC 5545 skips a month that lacks the day. People mean its last day.
     skips_short_months: bool = False
+
+    @property
+    def even_gap_minutes(self) -> int | None:
+        """The gap between the day's times, where it is always the same."""
+        gaps = {(b.hour - a.hour) * 60 + b.minute - a.minute for a, b in pairwise(self.times)}
+        return gaps.pop() if len(gaps) == 1 else None
 
 
 def _list_grid(times: tuple[time, ...]) -> tuple[list[int], list[int], list[time]]:

@@ -7,9 +7,17 @@ from kreo.language.rules import Rule, either, phrase
 from kreo.language.when.context import DateOnly, Doubt, Moment, Period, TimeContext
 from kreo.language.when.dates import ONE_DAY, find_bounds
 from kreo.language.when.days import stretch
-from kreo.language.when.hours import locate
+from kreo.language.when.hours import locate, place_range
 from kreo.language.when.merging import merge
-from kreo.language.when.model import Clock, PartOfDay, Reading, RelativeDay, Stretch, When
+from kreo.language.when.model import (
+    CalendarDay,
+    Clock,
+    PartOfDay,
+    Reading,
+    RelativeDay,
+    Stretch,
+    When,
+)
 from kreo.language.when.phrases import any_when, when
 from kreo.language.when.resolver import resolve
 from kreo.language.wording import (
@@ -17,6 +25,7 @@ from kreo.language.wording import (
     describe_date,
     describe_duration,
     describe_moment,
+    describe_time,
     name_near_day,
 )
 
@@ -56,15 +65,21 @@ def _is_single(reading: When) -> bool:
 
 
 def _between(first: When, last: When) -> PeriodReading:
-    """In "between 2 and 4 tomorrow", the day belongs to both ends."""
+    """What is said of one end goes for both: "2 to 4 tomorrow", "the 3rd to the 5th of May"."""
+    opens, closes = first.day, last.day
     if first.clocks and last.clocks:
-        first, last = first.but(day=first.day or last.day), last.but(day=last.day or first.day)
-    elif first.day and last.day and first.day.kind == last.day.kind == "calendar":
-        first = (
-            first
-            if getattr(first.day, "month", None)
-            else first.but(day=last.day.but(day=getattr(first.day, "day")))
+        clocks = (
+            place_range(first.clocks[0], last.clocks[0])
+            if not (first.parts or last.parts)
+            else (first.clocks[0], last.clocks[0])
         )
+        first = first.but(day=opens or closes, clocks=clocks[:1], parts=first.parts or last.parts)
+        last = last.but(day=closes or opens, clocks=clocks[1:], parts=last.parts or first.parts)
+    elif isinstance(opens, CalendarDay) and isinstance(closes, CalendarDay):
+        if opens.month is None and opens.day <= closes.day:
+            first = first.but(day=closes.but(day=opens.day, weekday=opens.weekday))
+        elif closes.month is None and opens.day <= closes.day:
+            last = last.but(day=opens.but(day=closes.day, weekday=closes.weekday))
     return PeriodReading(first=first, last=last)
 
 
@@ -167,7 +182,8 @@ def _cover(reading: When, context: TimeContext) -> Period | None:
     if not (reading.day or reading.offset) and reading.clocks:
         reading = reading.but(day=_TODAY)
     found = resolve(reading, context, allow_past=True)
-    found = found.best if isinstance(found, Doubt) and found.kind == "weekday_mismatch" else found
+    if isinstance(found, Doubt) and found.kind == "weekday_mismatch" and reading.day:
+        found = resolve(reading.but(day=reading.day.but(weekday=None)), context, allow_past=True)
     if not isinstance(found, Moment | DateOnly):
         return None
     day = found.day if isinstance(found, DateOnly) else found.at.astimezone(context.zone).date()
@@ -216,6 +232,8 @@ def _join(reading: PeriodReading, first: Period, context: TimeContext) -> Period
     if end < first.start:
         return None
     ending = f"{'before' if reading.before else 'until'} {_strip_preposition(last.label)}"
+    if reading.last.clocks and first.start.date() == last.start.date():
+        ending = f"{ending.split()[0]} {describe_time(end, context.locale)}"
     if reading.first == _NOW:
         return Period(first.start, end, ending)
     if reading.first and reading.first.clocks and not reading.last.names_time:

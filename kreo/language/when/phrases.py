@@ -25,6 +25,12 @@ _zone_piece = phrase("[in] {zone}", zone=zone).build(
 )
 
 
+#: "On Saturday for 9am".
+_booked_piece = phrase(
+    "for {piece}", piece=clock_piece.where(lambda it: it.strength is Strength.SURE)
+).slot("piece")
+
+
 class Run(NamedTuple):
     when: When
     pieces: tuple[Piece, ...]
@@ -37,8 +43,10 @@ class Run(NamedTuple):
 def _extend(run: Run, sentence: Sentence, position: int) -> Iterator[tuple[Run, int]]:
     for start in (position, position + 1) if sentence.word(position) in _JOINTS else (position,):
         following = list(_piece.matches(sentence, start))
-        if run.when.clocks:
+        if run.when.clocks or (run.when.repeat and run.when.repeat.until_clock):
             following += _zone_piece.matches(sentence, start)
+        elif run.when.day:
+            following += _booked_piece.matches(sentence, start)
         for piece, end in following:
             # A bare length is an answer to "when?" only by itself.
             if any(p.strength is Strength.BARE and p.when.offset for p in (piece, run.pieces[0])):

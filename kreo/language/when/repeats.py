@@ -6,7 +6,7 @@ from kreo.language.durations import Duration, Unit, duration, unit
 from kreo.language.numbers import integer, ordinal
 from kreo.language.rules import Rule, either, phrase, repeated, words
 from kreo.language.when import names
-from kreo.language.when.clocks import clock, part_of_day
+from kreo.language.when.clocks import clock, clock_range, part_of_day
 from kreo.language.when.days import (
     counted_days,
     day,
@@ -21,6 +21,7 @@ from kreo.language.when.model import (
     WEEKEND,
     WORKING_DAYS,
     CalendarDay,
+    Clock,
     Frequency,
     PartOfDay,
     Repeat,
@@ -215,11 +216,13 @@ _with_more: Rule[When] = either(
     ),
 )
 
-_UNTIL = "(until|till|til|through|thru|up (to|until)|(end|ending|stop|stopping|finishing) [on|at|in|after])"
+_STOP = "(stop|stopping|end|ending|finish|finishing)"
+_UNTIL = f"(until|till|til|through|thru|up (to|until)|{_STOP} [on|at|in|after])"
+_EXCEPT = "[but] (except|excluding|not|never|no|apart from|other than|but|skip|skipping)"
 _START = "(start|starts|starting|begin|beginning|commencing) [it] [from]"
 _limit: Rule[Repeat] = either(
     phrase(
-        "[but] (except|excluding|not|never|apart from|other than|but|skip|skipping) [for] [on|at] {days}",
+        f"{_EXCEPT} [for] [on|at] {{days}}",
         days=_weekdays,
     ).build(lambda days: Repeat(except_weekdays=days)),
     phrase(
@@ -232,20 +235,15 @@ _limit: Rule[Repeat] = either(
     phrase("for the rest of {until}", until=stretch).build(
         lambda until: Repeat(until=until.but(edge="end"))
     ),
-    phrase(
-        f"{_UNTIL} {{until_clock}}",
-        "between {from_clock} and {until_clock}",
-        "from {from_clock} (to|until|till|til|through|-) {until_clock}",
-        from_clock=clock,
-        until_clock=clock,
-    ).build(Repeat),
+    phrase(f"{_UNTIL} {{until_clock}}", until_clock=clock).build(Repeat),
     phrase(
         "(for|over) [the next|the following|another|just] {lasting}",
-        "(stop|stopping|end|ending) after {lasting}",
+        f"{_STOP} after {{lasting}}",
         lasting=either(duration, phrase("{u}", u=unit).build(lambda u: Duration.of(1, u))),
     ).build(Repeat),
     phrase(
-        "[for|just|only|(stop|stopping|end|ending) after] {count} [more] (times|doses|occurrences|sessions) [in all|in total|only]",
+        f"[for|just|only|{_STOP} after] {{count}} [more] (times|doses|occurrences|sessions) "
+        "[in all|in total|only]",
         count=integer.where(bool),
     ).build(Repeat),
     phrase("forever|for ever|indefinitely|[with] no end [date]|until further notice").means(
@@ -274,9 +272,18 @@ _start: Rule[When] = either(
     ),
     phrase(f"({_START}|from) now [on]").means(When(offset=Duration(), starting=True)),
 )
-_start_clock = phrase(f"({_START} [at]|from) {{clock}}", clock=clock).build(
-    lambda clock: When(clocks=(clock,))
-)
+
+
+def _start_clock(template: str, strength: Strength) -> Rule[Piece]:
+    found = phrase(template, clock=clock).slot("clock")
+    return make_piece(found, strength, lambda clock: When(clocks=(clock,)))
+
+
+def _rate_range(ends: tuple[Clock, Clock]) -> Piece:
+    """Without am, pm or minutes, "from 3 to 4" may as well be a move or an amount."""
+    is_plain = any(end.exact or end.minute for end in ends)
+    when = When(repeat=Repeat(from_clock=ends[0], until_clock=ends[1]))
+    return Piece(when, Strength.LIKELY if is_plain else Strength.BARE)
 
 
 def _repeat_piece(rule: Rule[Repeat], strength: Strength) -> Rule[Piece]:
@@ -294,5 +301,7 @@ repeat_piece: Rule[Piece] = either(
     _repeat_piece(_several_days, Strength.LIKELY),
     make_piece(_start, Strength.LIKELY, lambda when: when),
     _repeat_piece(_limit, Strength.BARE),
-    make_piece(_start_clock, Strength.BARE, lambda when: when),
+    clock_range.map(_rate_range),
+    _start_clock("(starting|beginning) (at|from) {clock}", Strength.SURE),
+    _start_clock(f"({_START} [at]|from) {{clock}}", Strength.BARE),
 )

@@ -27,10 +27,11 @@ from kreo.language.when.hours import (
     find_next,
     list_waking_readings,
     locate_ahead,
+    place_range,
     settle_clocks,
 )
 from kreo.language.when.merging import combine
-from kreo.language.when.model import CalendarDay, Clock, RelativeDay, Stretch, Weekday, When
+from kreo.language.when.model import CalendarDay, Clock, RelativeDay, Repeat, Stretch, Weekday, When
 from kreo.language.when.series import make_series
 from kreo.language.when.zones import load_zone
 from kreo.language.wording import (
@@ -55,6 +56,8 @@ def resolve(
     `allow_past` is for questions, which set nothing: a past time stands, and so does "tomorrow".
     """
 
+    when = _take_range_start(when)
+
     def read(reading: When) -> Resolved | None:
         found = guard(lambda: _place(reading, context, morning), reading, context)
         return None if isinstance(found, Doubt) else found
@@ -68,6 +71,18 @@ def resolve(
     if not doubt and not allow_past:
         doubt = _doubt_tomorrow(when, found, context) or _doubt_past(when, found, context, read)
     return doubt or found
+
+
+def _take_range_start(when: When) -> When:
+    """A meeting "from 2 to 3" is due at 2."""
+    repeat = when.repeat
+    if not (repeat and repeat.from_clock and repeat.until_clock) or repeat.is_within_day:
+        return when
+    opens = (
+        repeat.from_clock if when.parts else place_range(repeat.from_clock, repeat.until_clock)[0]
+    )
+    rest = repeat.but(from_clock=None, until_clock=None)
+    return when.but(clocks=when.clocks or (opens,), repeat=None if rest == Repeat() else rest)
 
 
 def guard(work: Callable[[], Resolution], when: When, context: TimeContext) -> Resolution:

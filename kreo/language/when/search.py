@@ -32,7 +32,10 @@ class TimePhrase(NamedTuple):
 def _is_limit(when: When) -> bool:
     """Whether it only amends a repeat, as "until June" does."""
     repeat = when.repeat
-    return bool(repeat and not (repeat.frequency or repeat.weekdays or repeat.month_days))
+    return bool(
+        repeat
+        and not (repeat.frequency or repeat.weekdays or repeat.month_days or repeat.from_clock)
+    )
 
 
 def _ends_well(found: Run, sentence: Sentence, start: int, end: int) -> bool:
@@ -49,7 +52,7 @@ def _ends_well(found: Run, sentence: Sentence, start: int, end: int) -> bool:
     if last.strength is Strength.SURE or ends_phrase(sentence, end):
         return True
     if last.strength is Strength.LIKELY:
-        return len(found.pieces) > 1 or leads_clause(sentence, start) and start > 0
+        return len(found.pieces) > 1 or (start > 0 and leads_clause(sentence, start))
     return bool(last.when.parts or last.when.repeat)
 
 
@@ -144,32 +147,32 @@ def _add_apart(when: When, more: When) -> When | None:
             has_days = repeat.frequency == "day" or repeat.weekdays or repeat.month_days
             if has_days and not (dated.day and dated.day.kind == "stretch"):
                 return None
+    if more.repeat and more.repeat.from_clock and when.clocks and not when.repeat:
+        return None
     if when.offset and when.offset.seconds and not when.starting and not more.repeat:
         return None
     return merge(when, more)
 
 
 def _limits(when: When, phrase: TimePhrase, sentence: Sentence) -> bool:
-    """Whether a bare phrase such as "for a week" belongs to the repeat, not to the subject."""
+    """Whether a bare phrase such as "for a week" belongs to the time, not to the subject."""
     limit = phrase.when.repeat
+    if limit and limit.from_clock:
+        return not when.clocks
     repeats = when.repeat is not None or len(when.clocks) + len(when.parts) > 1
     if not (repeats and limit and _is_limit(phrase.when)):
         return False
-    if limit.until_clock and not (when.repeat and when.repeat.is_within_day):
-        return False
+    if limit.until_clock:
+        return bool(when.repeat and when.repeat.is_within_day)
     # "Do press-ups 10 times" counts press-ups.
-    return (
-        not limit.count
-        or leads_clause(sentence, phrase.start)
-        or sentence.words[phrase.start].isalpha()
-        and sentence.words[phrase.start] in ("for", "stop", "stopping")
-    )
+    is_introduced = sentence.words[phrase.start] in ("for", "stop", "stopping")
+    return not limit.count or is_introduced or leads_clause(sentence, phrase.start)
 
 
 def extract_when(sentence: Sentence) -> tuple[When | None, Sentence]:
     """The time that a request names, however scattered, and the sentence without it.
 
-    The first time named wins: a later one that disagrees stays in the sentence, as part of its subject.
+    The first time named wins: a later one that disagrees is part of the subject, and stays.
     """
     ranked = _find_ranked(sentence)
     plain = [phrase for phrase, rank in ranked if rank is _Rank.PLAIN]

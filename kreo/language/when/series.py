@@ -15,8 +15,7 @@ from kreo.language.when.hours import (
     count_minutes,
     find_next,
     locate,
-    place_after,
-    place_in_day,
+    place_range,
     settle_clocks,
     to_time,
 )
@@ -79,7 +78,12 @@ def _find_start(when: When, zone: tzinfo, context: TimeContext) -> date:
         day = day.but(which="this")
     if day is None or (not when.starting and isinstance(day, CalendarDay) and _names_days(when)):
         return today
-    return max(find_date(day, context), today)
+    start, repeat = find_date(day, context), when.repeat or Repeat()
+    if start < context.today and (repeat.interval > 1 or repeat.count or repeat.lasting):
+        raise UnclearError(
+            "passed", f"{describe_date(start, context)} has passed. When is the next one due?"
+        )
+    return max(start, today)
 
 
 def _names_days(when: When) -> bool:
@@ -103,10 +107,7 @@ def _has_daily_window(when: When, repeat: Repeat) -> bool:
 def _fill_window(repeat: Repeat, clocks: list[Clock], context: TimeContext) -> list[Clock]:
     assert repeat.until_clock is not None
     said = repeat.from_clock or next(iter(clocks), Clock.at(context.parts["morning"]))
-    opens = place_in_day(said)
-    closes = place_after(repeat.until_clock, opens)
-    if not said.exact and opens.hour > 12 and count_minutes(opens) >= count_minutes(closes):
-        opens = place_in_day(said, morning=True)
+    opens, closes = place_range(said, repeat.until_clock)
     first = count_minutes(opens)
     length = (count_minutes(closes) - first) % _DAY_MINUTES
     minutes = range(first, first + length + 1, _step_minutes(repeat))
@@ -159,6 +160,8 @@ def _check_clocks(
         )
     if not clocks:
         raise UnclearError("no_time", "At what time?")
+    if repeat.until_clock:
+        raise UnclearError("impossible", "How often shall it repeat until then?")
     if when.shift:
         if not when.shift.is_elapsed:
             raise UnclearError("no_day", "On which days shall it repeat?")

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from zoneinfo import ZoneInfo
 
 from kreo.language.rules import Rule, either, phrase, token, words
-from kreo.language.tokens import NUMERIC, Sentence, Span
+from kreo.language.tokens import NUMERIC, Sentence, Span, word_set
 from kreo.language.when.boundaries import CONNECTIVES, DETERMINERS
 from kreo.language.when.context import TimeContext, UnclearError
 from kreo.language.when.model import When
@@ -48,11 +48,11 @@ _PART_HOURS = {
 _NOT_PLACES = (
     CONNECTIVES
     | DETERMINERS
-    | frozenset(
+    | word_set(
         """me some any same last first one more free spare quiet screen play story nap bath bed
         tea dinner lunch breakfast supper snack break home school work study reading family game
         night day morning afternoon evening check log track book have take spend find med meds
-        medicine pill gym tummy time am pm oclock""".split()
+        medicine pill gym tummy time am pm oclock"""
     )
 )
 _MAX_PLACE_WORDS = 3
