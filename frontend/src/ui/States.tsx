@@ -1,6 +1,7 @@
 import { CircleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "./Button";
+import { Words } from "./Words";
 
 interface EmptyProps {
   icon: LucideIcon;
@@ -22,7 +23,15 @@ export function Problem({ children }: { children: ReactNode }) {
   return (
     <div className="problem" role="alert">
       <CircleAlert />
-      <div>{children}</div>
+      <div>
+        {typeof children === "string" ? (
+          <p>
+            <Words text={children} />
+          </p>
+        ) : (
+          children
+        )}
+      </div>
     </div>
   );
 }

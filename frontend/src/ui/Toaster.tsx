@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import { Button, IconButton } from "./Button";
 import { isTyping, useKeys } from "./keys";
 import { dismissToast, type Toast, undoToast, useToasts } from "./toasts";
+import { Words } from "./Words";
 
 const SHOWN_MS = 8000;
 
@@ -41,7 +42,9 @@ function ToastView({ toast }: { toast: Toast }) {
       onFocus={() => setHeld(true)}
       onBlur={() => setHeld(false)}
     >
-      <p>{toast.text}</p>
+      <p>
+        <Words text={toast.text} />
+      </p>
       {toast.undo && <Button onClick={() => undoToast(toast)}>Undo</Button>}
       <IconButton icon={X} label="Close" onClick={() => dismissToast(toast.id)} />
     </div>

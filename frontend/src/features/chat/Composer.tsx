@@ -63,7 +63,7 @@ export function Composer({ conversationId, running, onSend }: ComposerProps) {
         rows={1}
         dir="auto"
         aria-label="Message"
-        placeholder="Ask, or say what to remember"
+        placeholder="Ask anything, or set a reminder"
         value={text}
         onChange={(event) => setText(conversationId, event.target.value)}
         onKeyDown={(event) => {

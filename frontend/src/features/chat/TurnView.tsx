@@ -5,6 +5,7 @@ import { useCalendar } from "../../api/status";
 import type { Draft, Reply } from "../../api/types";
 import { Button, IconButton } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
+import { Words } from "../../ui/Words";
 import { ModelOffer } from "../models/ModelOffer";
 import { focusComposer } from "./Composer";
 import { say, useWriting } from "./chatStore";
@@ -54,7 +55,9 @@ export const TurnView = memo(
               </details>
             )}
             {reply && isExact(reply) ? (
-              <p className="exact">{reply.text}</p>
+              <p className="exact">
+                <Words text={reply.text} />
+              </p>
             ) : (
               written?.text && <Markdown text={written.text} />
             )}

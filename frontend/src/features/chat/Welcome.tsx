@@ -9,7 +9,7 @@ import "./welcome.css";
 const EXAMPLES = [
   { icon: Bell, text: "Remind me in 2 minutes to stretch" },
   { icon: Timer, text: "Set a tea timer for 4 minutes" },
-  { icon: Repeat, text: "Remind me every Sunday at 6pm to water the ferns" },
+  { icon: Repeat, text: "Remind me Sundays at 6pm to call Gran" },
   { icon: ShoppingBasket, text: "Add lemons and rice to my shopping list" },
   { icon: CalendarDays, text: "What’s on tomorrow?" },
   { icon: Calculator, text: "What’s 18% of 64.50?" },

@@ -2,9 +2,9 @@ import type { Reply } from "../../api/types";
 import { countOf } from "../../format/amounts";
 
 /** Python worded all of it, so "2*3*4", "1. pills" and a title with "_" must stay as they are. */
-export function isExact({ steps, calls }: Reply): boolean {
-  const byModel = steps.some((step) => step.outcome.kind === "facts");
-  return steps.length > 0 && !byModel && calls.length === 0;
+export function isExact({ steps, text }: Reply): boolean {
+  const unexplained = steps.reduce((rest, { outcome }) => rest.replace(outcome.text, ""), text);
+  return steps.length > 0 && unexplained.trim() === "";
 }
 
 export function cardsOf({ steps }: Reply) {

@@ -2,7 +2,14 @@ import type { ModelsOverview, Schemas } from "../../api/types";
 import { formatBytes } from "../../format/amounts";
 import { Button } from "../../ui/Button";
 import { Problem } from "../../ui/States";
-import { cancelDownload, choose, fetchEmbedder, useModelAction } from "./modelQueries";
+import {
+  choose,
+  dismissDownload,
+  fetchEmbedder,
+  stopDownload,
+  useDownload,
+  useModelAction,
+} from "./modelQueries";
 
 /** What choosing a model would fetch, llama-server included. */
 export function sizeToFetch(model: Schemas["CatalogueModel"], { engine }: ModelsOverview): string {
@@ -11,25 +18,38 @@ export function sizeToFetch(model: Schemas["CatalogueModel"], { engine }: Models
 
 export function DownloadCard({ overview }: { overview: ModelsOverview }) {
   const action = useModelAction();
-  const { download } = overview;
+  const download = useDownload(overview);
   if (!download) return null;
   const { name, model, step, done_bytes: done, total_bytes: total } = download;
+  const resume = () =>
+    action.mutate(download.part === "model" && model ? choose(model) : fetchEmbedder);
+  const dismiss = (
+    <Button tone="quiet" onClick={() => action.mutate(dismissDownload)}>
+      Dismiss
+    </Button>
+  );
 
   if (download.state === "running") {
     return (
       <section className="card padded stack" aria-label="Download">
         <div className="row">
-          <strong className="grow">Getting {name}</strong>
-          <Button
-            title="What has arrived is kept for next time"
-            onClick={() => action.mutate(cancelDownload)}
-          >
-            Cancel
-          </Button>
+          <strong className="grow">
+            {overview.download ? "Getting" : "Stopped getting"} {name}
+          </strong>
+          {overview.download ? (
+            <Button onClick={() => action.mutate(stopDownload)}>Cancel</Button>
+          ) : (
+            <Button onClick={resume}>Resume</Button>
+          )}
+          {!overview.download && dismiss}
         </div>
-        <progress aria-label={step} max={total || undefined} value={total ? done : undefined} />
+        <progress
+          aria-label={step}
+          max={total || undefined}
+          value={total || !overview.download ? done : undefined}
+        />
         <p className="row hint">
-          <span className="grow">{step}</span>
+          <span className="grow">{overview.download ? step : "What has arrived is kept."}</span>
           {total ? `${formatBytes(done)} of ${formatBytes(total)}` : null}
         </p>
       </section>
@@ -52,17 +72,8 @@ export function DownloadCard({ overview }: { overview: ModelsOverview }) {
             Use the starter model{!fallback.installed && ` · ${sizeToFetch(fallback, overview)}`}
           </Button>
         )}
-        <Button
-          title="It carries on from what has arrived"
-          onClick={() =>
-            action.mutate(download.part === "model" && model ? choose(model) : fetchEmbedder)
-          }
-        >
-          Try again
-        </Button>
-        <Button tone="quiet" onClick={() => action.mutate(cancelDownload)}>
-          Dismiss
-        </Button>
+        <Button onClick={resume}>Try again</Button>
+        {dismiss}
       </div>
     </section>
   );

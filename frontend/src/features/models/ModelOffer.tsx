@@ -2,15 +2,17 @@ import { Cpu, Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { Button } from "../../ui/Button";
+import { Words } from "../../ui/Words";
 import { DownloadCard, sizeToFetch } from "./DownloadCard";
-import { choose, load, useModelAction, useModels } from "./modelQueries";
+import { choose, load, useDownload, useModelAction, useModels } from "./modelQueries";
 
 /** The next step towards a model that answers, for a chat that has none. */
 export function ModelOffer() {
   const overview = useModels().data;
   const action = useModelAction();
+  const download = useDownload(overview);
   if (!overview) return null;
-  if (overview.download?.part === "model") return <DownloadCard overview={overview} />;
+  if (download?.part === "model") return <DownloadCard overview={overview} />;
   const { status, catalogue, installed, engine, url } = overview;
   const name = status.name ?? installed.find((model) => model.chosen)?.name ?? "The model";
 
@@ -34,7 +36,7 @@ export function ModelOffer() {
   return (
     <Offer
       title="Add a model to talk about anything else"
-      text={`${offered.name} runs on this computer, so what you say stays here.`}
+      text={`${offered.name} runs on this computer, in private.`}
     >
       <Button
         tone="primary"
@@ -67,7 +69,11 @@ function Offer({
       </span>
       <div className="grow">
         <strong>{title}</strong>
-        {text && <p className="hint">{text}</p>}
+        {text && (
+          <p className="hint">
+            <Words text={text} />
+          </p>
+        )}
       </div>
       {children && <div className="row">{children}</div>}
     </section>

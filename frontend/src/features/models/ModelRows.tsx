@@ -101,7 +101,7 @@ export function Catalogue({ overview }: Props) {
             key={model.id}
             name={model.name}
             tag={(model.default && "Recommended") || (model.starter && "Starter")}
-            detail={`${model.description} ${FITS[model.fit]}`}
+            detail={`${model.description} ${overview.gpu || model.fit === "too_big" ? FITS[model.fit] : ""}`}
           >
             <Button
               tone={model.default && overview.installed.length === 0 ? "primary" : "plain"}
@@ -116,7 +116,7 @@ export function Catalogue({ overview }: Props) {
         ))}
       </ul>
       <p className="hint">
-        A download that was cancelled or cut off carries on from where it stopped.
+        A download that was stopped or cut off carries on from where it stopped.
         {!overview.engine.installed &&
           ` The sizes include ${formatBytes(overview.engine.download_bytes)} for the engine.`}
       </p>

@@ -3,6 +3,7 @@ import { formatBytes } from "../../format/amounts";
 import { Button } from "../../ui/Button";
 import { Page, Section } from "../../ui/Page";
 import { Loaded, Problem } from "../../ui/States";
+import { Words } from "../../ui/Words";
 import { DownloadCard } from "./DownloadCard";
 import { STATE_NAMES } from "./ModelLight";
 import { Catalogue, Embedder, Installed } from "./ModelRows";
@@ -19,11 +20,9 @@ export function ModelsPage() {
         {(overview) => (
           <>
             <State overview={overview} />
-            {overview.download && (
-              <div className="pinned">
-                <DownloadCard overview={overview} />
-              </div>
-            )}
+            <div className="pinned">
+              <DownloadCard overview={overview} />
+            </div>
             <Installed overview={overview} />
             <Catalogue overview={overview} />
             <Section title="Another model">
@@ -66,8 +65,13 @@ function State({ overview }: { overview: ModelsOverview }) {
           </Button>
         )}
       </div>
-      {status.reason &&
-        (status.state === "failed" ? <Problem>{status.reason}</Problem> : <p>{status.reason}</p>)}
+      {!name && <p>Choose one below. Kreo downloads it, checks it and loads it.</p>}
+      {status.reason && status.state === "failed" && <Problem>{status.reason}</Problem>}
+      {status.reason && status.state !== "failed" && name && (
+        <p>
+          <Words text={status.reason} />
+        </p>
+      )}
       {url && (
         <p>
           While <code>model.url</code> is set, Kreo uses that server and none of the models below.

@@ -1,10 +1,19 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
+import { create } from "zustand";
 import { cache, refresh } from "../../api/cache";
 import { bodyOf, http } from "../../api/http";
 import type { ModelsOverview } from "../../api/types";
 import { showFailure } from "../../ui/toasts";
 
 const KEY = ["models"];
+
+/** The download that this page last stopped. The agent keeps only what had arrived. */
+const useStopped = create<ModelsOverview["download"]>(() => null);
+
+export function useDownload(overview: ModelsOverview | undefined): ModelsOverview["download"] {
+  const stopped = useStopped();
+  return overview?.download ?? stopped;
+}
 
 export function useModels() {
   return useQuery({ queryKey: KEY, queryFn: () => bodyOf(http.GET("/api/models")) });
@@ -21,7 +30,13 @@ export const remove =
   () =>
     bodyOf(http.DELETE("/api/models/installed", { params: { query: { model } } }));
 export const fetchEmbedder: ModelAction = () => bodyOf(http.POST("/api/models/embedder"));
-export const cancelDownload: ModelAction = () => bodyOf(http.DELETE("/api/models/download"));
+export const dismissDownload: ModelAction = () => bodyOf(http.DELETE("/api/models/download"));
+export const stopDownload: ModelAction = async () => {
+  const stopped = cache.getQueryData<ModelsOverview>(KEY)?.download ?? null;
+  const overview = await dismissDownload();
+  useStopped.setState(stopped, true);
+  return overview;
+};
 export const load: ModelAction = () => bodyOf(http.POST("/api/models/load"));
 export const unload: ModelAction = () => bodyOf(http.POST("/api/models/unload"));
 
@@ -29,7 +44,8 @@ export const unload: ModelAction = () => bodyOf(http.POST("/api/models/unload"))
 export function useModelAction({ inline = false } = {}) {
   return useMutation({
     mutationFn: (action: ModelAction) => action(),
-    onSuccess: (overview) => {
+    onSuccess: (overview, action) => {
+      if (action !== stopDownload) useStopped.setState(null, true);
       cache.setQueryData(KEY, overview);
       // Something newer may have been fetched while the answer was on its way.
       void refresh("models");

@@ -53,7 +53,7 @@ export function QuickAdd({ list }: { list: string | undefined }) {
           dir="auto"
           aria-label="Add a task"
           aria-describedby={readingId}
-          placeholder={list ? `Add to ${list}` : "Add a task in your own words"}
+          placeholder={list ? `Add to ${list}` : "Add a task in plain words"}
           maxLength={500}
           value={typed}
           onChange={(event) => setTyped(event.target.value)}

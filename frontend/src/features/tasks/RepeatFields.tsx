@@ -2,6 +2,7 @@ import { useCalendar } from "../../api/status";
 import { addDays, type Day } from "../../format/calendar";
 import { Field, Select } from "../../ui/Fields";
 import { type Repeat, WEEKDAYS, weekdayOf, weekOfMonth } from "./repeat";
+import { DayField } from "./WhenFields";
 
 const FREQUENCY_NAMES = {
   none: "Doesn’t repeat",
@@ -66,7 +67,7 @@ export function RepeatFields({ repeat, first, onChange }: Props) {
         </Field>
       )}
       {frequency === "WEEKLY" && (
-        <fieldset className="row weekdays" aria-label="Days of the week">
+        <fieldset className="weekdays" aria-label="Days of the week">
           {WEEKDAYS.map((code, index) => (
             <button
               key={code}
@@ -111,16 +112,12 @@ export function RepeatFields({ repeat, first, onChange }: Props) {
             <Count label="Times in all" value={repeat.count} onChange={(count) => set({ count })} />
           )}
           {repeat.end === "until" && (
-            <Field label="Last day">
-              <input
-                type="date"
-                required
-                min={first}
-                max="9999-12-31"
-                value={repeat.until}
-                onChange={(event) => set({ until: event.target.value })}
-              />
-            </Field>
+            <DayField
+              required
+              label="Last day"
+              value={repeat.until}
+              onChange={(until) => set({ until })}
+            />
           )}
         </div>
       )}
