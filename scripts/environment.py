@@ -55,6 +55,10 @@ def ensure_environment(*, tools: bool) -> None:
             report("Installing Kreo's packages into .venv. This takes a few minutes, once ...")
             _create()
         install("--editable", ".[dev]" if tools else ".")
+        # pip compiles every package but an editable one. Python may be set never to do it later.
+        subprocess.call(
+            [PYTHON, "-m", "compileall", "-qq", ROOT / "kreo"], stdin=subprocess.DEVNULL
+        )
         _PLACE.write_text(ascii(str(ROOT)), encoding="utf-8")
         for stamp in stamps:
             stamp.write_text(wanted, encoding="utf-8")

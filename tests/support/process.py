@@ -2,13 +2,13 @@
 
 import json
 import os
-import re
 import socket
 import subprocess
 import sys
 import time
 
 import httpx2
+from websockets.sync.client import connect
 
 # Runs as the agent's main program. Each line on stdin is a POSIX time to jump to.
 LAUNCHER = """
@@ -64,7 +64,6 @@ class KreoProcess:
     def __init__(self, home, *, now=None, environment=None, **settings):
         self.home = home
         self.port = free_port()
-        self.address = f"http://127.0.0.1:{self.port}"
         self._flags = ["--no-tray"] if "model" in settings else ["--no-tray", "--no-model"]
         self._variables = environment or {}
         self._clock_offset = now.timestamp() - time.time() if now else 0.0
@@ -80,6 +79,10 @@ class KreoProcess:
 
     def __exit__(self, *_):
         self.stop()
+
+    @property
+    def address(self):
+        return f"http://127.0.0.1:{self.port}"
 
     @property
     def output(self):
@@ -103,7 +106,7 @@ class KreoProcess:
                 stderr=output,
             )
         try:
-            wait_for(lambda: self.process.poll() is not None or re.search("code=", self.output))
+            wait_for(lambda: self.process.poll() is not None or "Ctrl+C" in self.output)
             assert self.process.poll() is None, f"Kreo did not start:\n{self.output}"
         except BaseException:
             self.process.kill()
@@ -154,6 +157,10 @@ class KreoProcess:
     def say(self, text, conversation_id=None, **options):
         body = {"text": text, "conversation_id": conversation_id, **options}
         return self.call("POST", "/api/chat", body)
+
+    def open_socket(self):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        return connect(f"ws://127.0.0.1:{self.port}/ws", additional_headers=headers, proxy=None)
 
     def sign_in_link(self):
         return self.call("POST", "/api/sign-in-links")["url"]

@@ -130,7 +130,7 @@ class ChatApp(App[None]):
     async def on_answered(self, event: Answered) -> None:
         self._composer.focus()
         try:
-            await post(f"/api/inbox/{event.task_id}/{event.answer}")
+            await post(f"/api/tasks/{event.task_id}/{event.answer}")
         except KreoError as error:
             self._complain(str(error))
 
