@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from kreo.domain.cards import TasksCard
 from kreo.domain.outcomes import Ask, Confirm, Focus, Request, Say, Step
 
 CONFIRMATION_LASTS = timedelta(minutes=2)
@@ -45,20 +44,22 @@ class Dialogue:
         return tuple(step.outcome for step in last.steps if isinstance(step.outcome, Confirm))
 
     @property
-    def question(self) -> Ask | None:
-        """The missing detail that Kreo is waiting for. Chat or a change ends the wait."""
+    def questions(self) -> tuple[Ask, ...]:
+        """The missing details that Kreo is waiting for. Chat or a change ends the wait."""
         intents_since: set[str] = set()
         for turn in reversed(self.turns[-1 - _DETOURS :]):
             if abs(self.now - turn.at) > QUESTION_LASTS:
-                return None
-            for step in turn.steps:
-                if isinstance(step.outcome, Ask):
-                    settled = step.outcome.request.intent in intents_since
-                    return None if settled else step.outcome
+                break
+            if asked := [step.outcome for step in turn.steps if isinstance(step.outcome, Ask)]:
+                return tuple(ask for ask in asked if ask.request.intent not in intents_since)
             if not turn.steps or not all(map(_is_detour, turn.steps)):
-                return None
+                break
             intents_since |= {step.request.intent for step in turn.steps}
-        return None
+        return ()
+
+    @property
+    def question(self) -> Ask | None:
+        return next(iter(self.questions), None)
 
     @property
     def asks(self) -> bool:
@@ -81,12 +82,17 @@ class Dialogue:
 
     @property
     def task_ids(self) -> tuple[int, ...]:
-        """The tasks last spoken of. Those of one message count together, for "both"."""
-        for turn in reversed(self.turns):
-            named = [ids for focus in _foci(turn) if (ids := focus.task_ids) is not None]
-            if named:
-                return tuple(dict.fromkeys(task_id for ids in named for task_id in ids))
-        return ()
+        """The tasks last spoken of: "it", when there is one."""
+        return next((f.task_ids for f in self._newest_foci() if f.task_ids is not None), ())
+
+    @property
+    def task_groups(self) -> tuple[tuple[int, ...], ...]:
+        """The tasks that each message spoke of, the newest message first: "them" and "both"."""
+        groups = (
+            tuple(dict.fromkeys(one for focus in _foci(turn) for one in focus.task_ids or ()))
+            for turn in reversed(self.turns)
+        )
+        return tuple(group for group in groups if group)
 
     @property
     def shown_ids(self) -> tuple[int, ...]:
@@ -104,15 +110,6 @@ class Dialogue:
     def number(self) -> str | None:
         return next((f.number for f in self._newest_foci() if f.number), None)
 
-    @property
-    def changes(self) -> tuple[tuple[int, ...], ...]:
-        """The ids of the changes that each message made, the newest message first."""
-        found = (
-            tuple(card.change_id for card in _task_cards(turn) if card.change_id is not None)
-            for turn in reversed(self.turns)
-        )
-        return tuple(ids for ids in found if ids)
-
     def _newest_foci(self) -> Iterator[Focus]:
         for turn in reversed(self.turns):
             yield from reversed(_foci(turn))
@@ -120,11 +117,6 @@ class Dialogue:
 
 def _foci(turn: PastTurn) -> list[Focus]:
     return [step.outcome.focus for step in turn.steps if isinstance(step.outcome, Say | Ask)]
-
-
-def _task_cards(turn: PastTurn) -> list[TasksCard]:
-    cards = (step.outcome.card for step in turn.steps if isinstance(step.outcome, Say))
-    return [card for card in cards if isinstance(card, TasksCard)]
 
 
 def _is_detour(step: Step) -> bool:

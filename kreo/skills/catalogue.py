@@ -2,6 +2,41 @@
 
 from typing import Any
 
+from kreo.skills.agenda.listing import LISTING
+from kreo.skills.answer import ANSWERING
+from kreo.skills.cannot import CANNOT
+from kreo.skills.clock.skill import CLOCK
 from kreo.skills.declaration import Skill
+from kreo.skills.farewell import FAREWELL
+from kreo.skills.help import HELP
+from kreo.skills.home import SET_LOCATION, SHOW_LOCATION
+from kreo.skills.sums.skill import CALCULATE
+from kreo.skills.sun import SUN
+from kreo.skills.tasks.completion import COMPLETING
+from kreo.skills.tasks.creation import CREATING
+from kreo.skills.tasks.removal import DELETING, SKIPPING
+from kreo.skills.tasks.snoozing import SNOOZING
+from kreo.skills.tasks.updating import UPDATING
+from kreo.skills.undo import UNDOING
+from kreo.skills.weather import WEATHER
 
-SKILLS: tuple[Skill[Any], ...] = ()
+SKILLS: tuple[Skill[Any], ...] = (
+    CANNOT,
+    ANSWERING,
+    UNDOING,
+    SNOOZING,
+    SKIPPING,
+    DELETING,
+    COMPLETING,
+    UPDATING,
+    CREATING,
+    CLOCK,
+    SUN,
+    WEATHER,
+    CALCULATE,
+    LISTING,
+    SET_LOCATION,
+    SHOW_LOCATION,
+    HELP,
+    FAREWELL,
+)

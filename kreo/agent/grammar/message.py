@@ -1,24 +1,74 @@
 """From a message to the requests in it."""
 
+from kreo.agent.grammar import manners
+from kreo.agent.grammar.clauses import SKILLS_BY_INTENT
+from kreo.agent.grammar.compounds import read_compound
 from kreo.config.settings import Settings
-from kreo.domain.dialogue import Dialogue
-from kreo.domain.outcomes import Request
+from kreo.domain.dialogue import ANSWER, Dialogue
+from kreo.domain.outcomes import CHAT, Ask, Request
 from kreo.language.tokens import Sentence
-from kreo.skills.catalogue import SKILLS
+from kreo.skills.answer import read_reply, read_unclear_reply
 from kreo.skills.declaration import Scene
+from kreo.skills.quotes import read_words
 from kreo.store.database import Transaction
+
+#: Anything longer is a paste, and whatever it says to do is only part of the text.
+MAX_REQUEST_CHARACTERS = 600
+_MAX_ANSWER_WORDS = 20
 
 
 def read_requests(
     text: str, dialogue: Dialogue, settings: Settings, transaction: Transaction | None = None
 ) -> list[Request]:
-    scene, sentence = Scene(dialogue, settings, transaction), Sentence(text)
-    for skill in SKILLS:
-        for rule in skill.phrases:
-            for arguments in rule.wholes(sentence):
-                if skill.accepts(arguments, scene):
-                    return [Request(intent=skill.intent, arguments=arguments.model_dump(mode="json"))]
-    for skill in SKILLS:
-        if skill.follow_up and (arguments := skill.follow_up(sentence, scene)):
-            return [Request(intent=skill.intent, arguments=arguments.model_dump(mode="json"))]
-    return []
+    """Empty when the grammar has nothing; `CHAT` alone when the text is surely no request.
+
+    Without a transaction nothing counts as stored, so "cancel the dentist" is not read.
+    """
+    if len(text) > MAX_REQUEST_CHARACTERS or "```" in text:
+        return [Request(intent=CHAT)]
+    sentence = read_words(text)
+    if not len(sentence):
+        return []
+    scene = Scene(dialogue, settings, transaction)
+    if reply := read_reply(text, sentence, dialogue):
+        return [reply]
+    if manners.is_taken_back(sentence):
+        return [Request(intent=CHAT)]
+    requests = [] if manners.is_quotation(text) else read_compound(sentence, scene)
+    if question := dialogue.question:
+        requests = _read_free_answer(sentence, question, requests) or requests
+        if requests and _answers(requests[0], question, sentence):
+            # Questions are answered one at a time, so the message's other ones are put again.
+            requests += [other.request for other in dialogue.questions[1:]]
+    if requests:
+        return requests
+    if reply := read_unclear_reply(sentence, dialogue):
+        return [reply]
+    talk = manners.is_quotation(text) or manners.is_talk(sentence)
+    return [Request(intent=CHAT)] if talk else []
+
+
+def _answers(request: Request, question: Ask, sentence: Sentence) -> bool:
+    return request.intent == question.request.intent != ANSWER and not manners.names_own_thing(
+        sentence
+    )
+
+
+def _read_free_answer(sentence: Sentence, question: Ask, read: list[Request]) -> list[Request]:
+    """Takes the words as they are for a missing title, unless they are about something else."""
+    skill = SKILLS_BY_INTENT.get(question.request.intent)
+    if skill is None or question.detail in skill.answers or len(sentence) > _MAX_ANSWER_WORDS:
+        return []
+    if manners.is_question(sentence) or manners.is_courtesy(sentence):
+        return []
+    if any(_interrupts(request, sentence) for request in read):
+        return []
+    arguments = {**question.request.arguments, question.detail: manners.undress(sentence)[-1].quote()}
+    return [question.request.model_copy(update={"arguments": arguments})]
+
+
+def _interrupts(request: Request, sentence: Sentence) -> bool:
+    """ "Call Mum" and "cancel the gym" are good answers to "What shall I remind you about?"."""
+    if request.intent == "cannot":
+        return False
+    return SKILLS_BY_INTENT[request.intent].effect is None or manners.names_own_thing(sentence)

@@ -1,0 +1,116 @@
+"""Where one request ends and the next begins."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from kreo.agent.grammar import manners
+from kreo.agent.grammar.clauses import SKILLS_BY_INTENT, read_clause
+from kreo.domain.dialogue import ANSWER
+from kreo.domain.outcomes import Request
+from kreo.language.rules import phrase
+from kreo.language.tokens import NUMERIC, Sentence
+from kreo.skills.declaration import Scene
+from kreo.skills.quotes import frames_what_follows
+
+_MOST_JOINTS = 12
+_JOINT = phrase("[oh] and [then|also]|then|also|plus|so|-|&")
+#: In "remind me to lock up and set the alarm", the second half is still the reminder's subject.
+_CHORE = phrase(
+    "(set|start|put|check|turn|switch|make|write|update) [on|off] (the|a|my) (alarm|timer|{x} list|list|calendar) [on|off]"
+)
+_BOOKING = phrase("book|arrange|make|set up|add|put")
+_ASKING = phrase("what[s]|how|when[s]|(tell|show) me|do i|wake me|give me")
+
+
+class _Joint(NamedTuple):
+    start: int
+    end: int
+    punctuated: bool
+
+
+def read_compound(sentence: Sentence, scene: Scene) -> list[Request]:
+    """Every request in the sentence, or none if part of it can't be accounted for."""
+    joints = list(_find_joints(sentence))[:_MOST_JOINTS]
+    reader = _Reader(sentence, joints, scene)
+    return reader.read_from(0, ()) or reader.read_among_remarks()
+
+
+def _find_joints(sentence: Sentence) -> Iterator[_Joint]:
+    position = 1
+    while position < len(sentence):
+        punctuated = any(mark in sentence.tokens[position - 1].after for mark in ",.;!?—…")
+        word = _JOINT.longest(sentence, position)
+        end = word.end if word else position
+        if (word or punctuated) and end < len(sentence) and not _in_number(sentence, position):
+            yield _Joint(position, end, punctuated or sentence.word(position) in ("-", "so"))
+        position = end + 1
+
+
+def _in_number(sentence: Sentence, position: int) -> bool:
+    """Whether this is the sign in "5 - 3" or "5 plus 3"."""
+    return sentence.word(position) in ("-", "plus") and sentence.keys[position - 1] == NUMERIC
+
+
+class _Reader:
+    def __init__(self, sentence: Sentence, joints: list[_Joint], scene: Scene) -> None:
+        self._sentence, self._joints, self._scene = sentence, joints, scene
+        # Remembering the dead ends keeps a long run of commas from costing exponential time.
+        self._dead_ends: set[tuple[int, str]] = set()
+
+    def read_from(self, start: int, earlier: tuple[Request, ...]) -> list[Request]:
+        key = (start, earlier[-1].intent if earlier else "")
+        if key in self._dead_ends:
+            return []
+        whole = self._read(start, None, earlier)
+        # A sum or a conversion may have commas and "and" of its own.
+        if whole and whole.intent == "calculate":
+            return [whole]
+        for joint in (joint for joint in self._joints if joint.start > start):
+            first = self._read(start, joint.start, earlier)
+            rest = self.read_from(joint.end, (*earlier, first)) if first else []
+            if first and rest and self._stands_apart(first, joint, rest[0]):
+                return [first, *rest]
+        if whole is None:
+            self._dead_ends.add(key)
+        return [whole] if whole else []
+
+    def read_among_remarks(self) -> list[Request]:
+        """Reads "the pasta's on, set a timer" and "cancel the dentist, I'm not going"."""
+        for joint in self._joints:
+            before, after = self._sentence.slice(0, joint.start), self._sentence.slice(joint.end)
+            if manners.is_reason(after) and (first := self._read(0, joint.start, ())):
+                return [first]
+            if not joint.punctuated or frames_what_follows(before):
+                continue
+            # "It" would be something in the remark, which Kreo hasn't understood.
+            blind = replace(self._scene, dialogue=replace(self._scene.dialogue, turns=()))
+            if manners.names_own_thing(after) and (
+                requests := _Reader(self._sentence, self._joints, blind).read_from(joint.end, ())
+            ):
+                return requests
+        return []
+
+    def _read(self, start: int, end: int | None, earlier: tuple[Request, ...]) -> Request | None:
+        whole = start == 0 and end is None
+        clause = self._sentence if whole else self._sentence.slice(start, end)
+        if not whole and manners.is_courtesy(clause):
+            return None
+        request = read_clause(clause, replace(self._scene, earlier=earlier))
+        # A yes counts only as a whole message.
+        return None if request and request.intent == ANSWER and not whole else request
+
+    def _stands_apart(self, first: Request, joint: _Joint, second: Request) -> bool:
+        if not SKILLS_BY_INTENT[first.intent].open_ended:
+            return True
+        if second.intent == "cannot":
+            return False
+        end = next((j.start for j in self._joints if j.start > joint.end), None)
+        clause = manners.undress(self._sentence.slice(joint.end, end))[-1]
+        if "." in self._sentence.tokens[joint.start - 1].after or _ASKING.matches(clause):
+            return True
+        if _CHORE.whole(clause) is not None:
+            return False
+        rest = self._sentence.slice(joint.end)
+        borrows_verb = second.intent == first.intent and not _BOOKING.matches(clause)
+        return borrows_verb or manners.names_own_thing(rest)

@@ -1,0 +1,131 @@
+"""The words around a request: greetings, "can you", "please", and the marks of mere talk."""
+
+from kreo.language.rules import Found, either, one_of, phrase
+from kreo.language.tokens import Sentence
+
+_OPENER = either(
+    phrase(
+        "hey|hi|hello|hiya|yo|kreo|ok|okay|right|alright|so|oh|ooh|ah|oops|whoops|well|and|also"
+        "|plus|now|then|but|actually|sorry|wait|please|pls|plz|kindly|just|quick|quickly"
+        "|great|good|cool|perfect|thanks|cheers|yeah|yes|yep|nah|nope|anyway|btw|listen|hmm",
+        "thank you|hang on [a sec|a second|a minute]|hold on|one sec|by the way|real quick",
+        "good (morning|afternoon|evening)|excuse me|quick (one|question)|one more thing",
+        "before i forget|while i remember|while you're at it|on second thought[s]|in fact",
+        "(can|could|would|will|cud) (you|u|ya) [possibly|maybe|perhaps|be able to]",
+        "(do you think|i wonder if|i was wondering if|any chance) you (can|could|would)",
+        "(i need|i want|i'd like|i'd love) you to|you (can|may)|be a (dear|love) and",
+        "go ahead and|go on and|do me a (favour|favor) [and]|feel free to",
+    ),
+    phrase("no").not_before(one_of("need more longer one reason point way")),
+)
+#: What comes before a wish. "I need to cancel the dentist" is one, and is not Kreo's to grant.
+_WISH = phrase(
+    "i [really|just|also] (need|want|have|would like|got) to|i'd like to|i've got to",
+    "i [really|just] (wanna|gotta|must)|let's|(can|could) (i|we)|help me [to]|need to|want to",
+    "is it possible to|you need to|(make sure|be sure) (to|you)",
+)
+_CLOSER = phrase(
+    "please|pls|plz|thanks [a lot|very much]|thank you [very much|so much]|thx|cheers|ta|kreo|mate",
+    "for me|(will|would|could|can) you|if you (can|could|would|don't mind)|ok|okay|yeah|alright",
+    "real quick|if possible|if that's (ok|okay)",
+)
+#: After these, a closing word belongs to the request: "remind me to say thank you".
+_TAKES_CLOSER = frozenset("say saying send to a the my is its are im feeling".split())
+_LONGEST_CLOSER = 4
+
+_OWN_WORD = phrase(
+    "remind|reminder[s]|timer[s]|countdown|alarm[s]|wake|wakeup|snooze|undo|list[s]|calendar",
+    "diary|agenda|schedule[d]|todo[s]|to dos|task[s]|event[s]|nudge|ping me|pencil|forget|remember",
+)
+_TALK = phrase(
+    "don't|do not|never|no need|i didn't|i haven't|i wouldn't|i (nearly|almost|already|once)",
+    "i (used to|was going to|might|may|should have)|maybe|perhaps|what (if|would|happens)|if i",
+    "how (do|can|would|should) (i|you|we|people)|how to|why|should i|suppose|imagine|pretend",
+    "translate|write|draft|compose|rewrite|rephrase|explain|summarise|summarize",
+    "(he|she|they|someone|my {who}) (said|says|told|asked|wants|keeps|set|reminded)",
+).not_before(phrase("[let me] forget"))
+_RETRACTION = phrase(
+    "never mind|nevermind|(just|only) (kidding|joking)|jk|(actually|no|wait) don't [bother]",
+    "(actually|no|wait) (forget|scratch|scrap|cancel|ignore|leave) (it|that)|not really|said no one",
+    "is what (i|he|she|they) (said|typed|wrote|would say)|(he|she|they) said",
+    "in (french|spanish|german|italian|portuguese|japanese|chinese|dutch|polish|russian|welsh)",
+)
+_COMMENT = phrase(
+    "i|i'm|i've|i'll|it|it's|we|we're|we've|they|they've|they're|he|she|he's|she's|that's|there's",
+    "because|cos|as|since|so (i|we|that)",
+)
+_SECOND_THOUGHT = phrase("but|unless|if|maybe|think|wonder|sure|mean|meant|joking|kidding|said")
+_QUESTION = phrase(
+    "what[s]|who[s]|whose|why|how[s]|where[s]|when[s]|which|is|are|am|was|were|does|did|can|could",
+    "would|should|will|shall|do (you|i|we)|have (you|i|we)|(tell|give|show|write|teach|help) me",
+    "write (a|an) (poem|story|song|haiku|joke|limerick|function|script|program)|explain|translate",
+    "summarise|summarize|define|describe|you|you're|i'm|i (feel|think|wonder|don't|love|hate)",
+    "don't|never|not|lol|haha",
+)
+
+
+def undress(sentence: Sentence) -> list[Sentence]:
+    """The sentence with more and more of its courtesies taken off, the barest last."""
+    end = len(sentence)
+    while (start := _closer_start(sentence, end)) is not None:
+        end = start
+    forms = [sentence.slice(0, end) if end < len(sentence) else sentence]
+    while found := _OPENER.longest(forms[-1]) or _own_wish(forms[-1]):
+        if found.end == len(forms[-1]):
+            break
+        forms.append(forms[-1].slice(found.end))
+    return forms
+
+
+def _own_wish(sentence: Sentence) -> Found[object] | None:
+    found = _WISH.longest(sentence)
+    return found if found and names_own_thing(sentence.slice(found.end)) else None
+
+
+def _closer_start(sentence: Sentence, end: int) -> int | None:
+    for start in range(max(1, end - _LONGEST_CLOSER), end):
+        closes = any(stop == end for _, stop in _CLOSER.matches(sentence, start))
+        if closes and (sentence.tokens[start - 1].after or sentence.word(start - 1) not in _TAKES_CLOSER):
+            return start
+    return None
+
+
+def is_courtesy(sentence: Sentence) -> bool:
+    """Whether it is nothing but words such as "ok, thanks"."""
+    bare = undress(sentence)[-1]
+    return _OPENER.whole(bare) is not None or _CLOSER.whole(bare) is not None
+
+
+def names_own_thing(sentence: Sentence) -> bool:
+    """Whether it has a word, such as "timer", that shows it is meant for Kreo."""
+    return _OWN_WORD.search(sentence) is not None
+
+
+def is_quotation(text: str) -> bool:
+    text = text.strip().rstrip(".?!")
+    return text[:1] in tuple("\"“'‘`") and text[-1:] in tuple("\"”'’`") or text.startswith(">")
+
+
+def is_talk(sentence: Sentence) -> bool:
+    """Whether it opens the way that negated, past, supposed or how-to talk does."""
+    return bool(_TALK.matches(undress(sentence)[-1]))
+
+
+def is_taken_back(sentence: Sentence) -> bool:
+    """Whether it ends by withdrawing what it asked, or by showing that it was only a quotation."""
+    return any(
+        found.end == len(sentence)
+        and found.start > 2
+        and (sentence.tokens[found.start - 1].after or sentence.word(found.start) != "in")
+        for found in _RETRACTION.find_all(sentence)
+    )
+
+
+def is_reason(sentence: Sentence) -> bool:
+    """Whether it only explains the request before it: "..., I'm not going"."""
+    return bool(_COMMENT.matches(sentence)) and _SECOND_THOUGHT.search(sentence) is None
+
+
+def is_question(sentence: Sentence) -> bool:
+    """Whether it asks or remarks, and so can't be the subject of a reminder."""
+    return "?" in sentence.tokens[-1].after or any(map(_QUESTION.matches, undress(sentence)))

@@ -1,0 +1,1 @@
+"""Questions about what is stored: the agenda, one task, and what was missed."""

@@ -1,0 +1,227 @@
+"""The ways to ask what is stored."""
+
+from typing import Literal
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from kreo.language.rules import Rule, either, free_text, phrase
+from kreo.language.tokens import Sentence, Span, word_set
+from kreo.language.when import period
+from kreo.skills.declaration import Arguments, Scene
+from kreo.skills.questions import asked, continued
+from kreo.skills.tasks.choosing import amend, find_named
+from kreo.skills.tasks.finding import refer
+from kreo.skills.tasks.matching import SMALL_WORDS, names_only_verb
+from kreo.skills.tasks.references import Reference, read_reference
+from kreo.skills.tasks.vocabulary import wording
+
+INTENT = "task.list"
+Wanted = Literal["list", "free", "next", "when", "until", "missed", "done"]
+
+
+class Question(Arguments):
+    about: str = Field(default="", description="The words that say which tasks, or which days.")
+    wanted: Wanted = Field(
+        default="list",
+        description="A list, whether the user is free, what is next, when one task is, "
+        "how long until it, what was missed, or what is done.",
+    )
+    named: SkipJsonSchema[bool] = False
+    """The words are everyday ones, which count only if they name a stored task."""
+
+
+#: What an agenda question is made of, besides its days and the titles that it names.
+_FRAME = SMALL_WORDS | word_set(
+    "what whats which when whens how hows many much do does did am im there theres will would "
+    "can could should anything something everything all else still left remaining outstanding "
+    "pending open going happening doing planned plan scheduled booked lined coming upcoming due "
+    "next first last free busy available clear look looks looking like need needs needed supposed "
+    "meant get done gotta must show list read tell give see view check display know hear let "
+    "please set currently now right so far already again rundown summary overview run through "
+    "over go pull bring day days time times if whether want wanted asked ask told remind "
+    "reminded remember help make made created added put saved stored active current existing "
+    "store cards docket plate deck say says miss missed missing overdue late behind forget "
+    "forgotten forgot while away gone asleep finished completed ticked finish complete things "
+    "stuff items where were as down written wrote noted listed contain contents recite repeat "
+    "back loud aloud describe inform info information details find number total just recall "
+    "turned switched enabled place full whole entire ahead yet them these those ones into whatve"
+)
+_OPENING = wording(
+    "what[s]|whatve|which|when[s]|how (many|much|busy|full)|how[s] [is|does]|{SHOW}|anything|any",
+    "(do|did|have|am|will|was) (i|we)|(is|are|was|were) there|(is|are) (my|any|the)|got",
+    "(have|did|do|are|will) you|(tell|remind) me (what|which|when|if|whether)|let me know|where am i",
+    "(i want|i need|i'd like) (a|the|my) (list|rundown|summary)|(is|does) {x} (on|in) my",
+)
+_ADVICE = phrase(
+    "how (do|can|would|should|to)|(what|which) (if|would|happens|kind|sort|type|app[s])",
+    "(what's|what are) (a|an)|do you (do|support|like|think)|best|good|should i (set|add|put|use)",
+    "(can|could) (i|you) (do|set|add|make|use)|(near|around) (me|here)|in (town|my (area|city))",
+)
+#: With a day, these ask for the agenda. Without one they may be small talk: "what's happening".
+_DATED_CUE = phrase(
+    "on|(i|we) (have|got|doing|do|up to)|have (i|we)|(i've|we've) got|happening|anything|up",
+    "look[s|ing]|plan[s]|in store|due|(need|have|got) to|gotta|supposed to|meant to|left|how[s]",
+)
+_PLAIN_CUE = phrase(
+    "coming up|upcoming|lined up|planned|scheduled|booked|overdue|outstanding|on my plate",
+    "what's (on|next|up next|due|left|still to do|after that)|what [else] is (on|there to do)",
+    "(i|we) [still] (need|have|got) to [get] (do|done)|needs (doing|to be done)|(have|got) [left] on",
+    "left to do|my (day|week|weekend|month|morning|afternoon|evening)|(have|got|doing) next",
+    "(asked|told|ask|tell|want[ed]) [you] to (remind|remember|help me remember|be reminded)",
+    "(supposed|meant|need|trying|wanted) to (remember|be doing)|to be reminded|reminding me",
+)
+_FREE = phrase("(am i|are we|will i be|i'm) (free|busy|available|booked)|(free|spare) time|how busy")
+_MISSED = phrase(
+    "(i|we|i've) [have] (miss|missed|forgotten)|(any|anything|my|show|what) missed|went off|gone off"
+)
+_DONE = phrase(
+    "(have i|i've|i have|did i) [already] ([get] done|finish[ed]|complete[d]|tick[ed] off)",
+    "(completed|finished|done) (tasks|reminders|todos|to dos)",
+)
+_NEXT = phrase("next|first|soonest").not_before(period | phrase("week[end]|month|year|few"))
+_OWN_STUFF = word_set("my i ive we our me any you")
+
+
+def _strip_frame(sentence: Sentence) -> Sentence:
+    """Only the words that pick tasks out: their kind, days and titles."""
+    dated = {at for found in period.find_all(sentence) for at in range(found.start, found.end)}
+    kept = {"my", "the", "to", "list"} if _TODO.search(sentence) else set()
+    todo = {at for found in _TODO.find_all(sentence) for at in range(found.start, found.end)}
+    return sentence.without(
+        (at, at + 1)
+        for at, word in enumerate(sentence.words)
+        if word in _FRAME
+        and at not in dated | todo
+        and word not in {"overdue", "for", "about", "on", "at", *kept}
+    )
+
+
+_TODO = wording("{MY} [whole|entire] {TODO_LIST}|(to do|todo) (list|items)|to dos")
+_MY_DAY = phrase("(my|the) (day|morning|afternoon|evening|week|weekend|month)")
+
+
+def _read_agenda(span: Span) -> Question | None:
+    if span.end < len(span.source):
+        return None
+    sentence = span.sentence
+    opened = bool(_OPENING.matches(sentence))
+    if not opened and len(sentence) > 5 or _ADVICE.search(sentence):
+        return None
+    picked = _strip_frame(sentence)
+    about = picked.quote()
+    reference = read_reference(picked)
+    if reference.list_name is not None or reference.kinds == ("timer",):
+        return None
+    if not reference.is_timed and (day := _MY_DAY.search(sentence)):
+        stretch = sentence.word(day.end - 1)
+        about = "today" if stretch == "day" else f"this {stretch}"
+        reference = reference if set(reference.words) - {stretch} else refer(about)
+    wanted = _find_wanted(sentence, reference)
+    if reference.words:
+        mine = opened and not _OWN_STUFF.isdisjoint(sentence.words)
+        return Question(about=about, wanted=wanted) if mine and reference.own else None
+    if not opened:
+        # "Tomorrow's schedule" and "my reminders" ask; "reminder" and "set alarms" don't.
+        terse = (reference.own and reference.several) or sentence.word(0) == "upcoming"
+        acts = sentence.key_set & {"set", "make", "put", "clear", "complete", "finish", "done"}
+        return Question(about=about, wanted=wanted) if terse and not acts else None
+    cued = _PLAIN_CUE.search(sentence) or (reference.is_timed and _DATED_CUE.search(sentence))
+    if reference.own or cued or wanted in ("free", "missed", "done"):
+        return Question(about=about, wanted=wanted)
+    return None
+
+
+def _find_wanted(sentence: Sentence, reference: Reference) -> Wanted:
+    cues: tuple[tuple[Wanted, Rule[object]], ...] = (
+        ("missed", _MISSED),
+        ("done", _DONE),
+        ("free", _FREE),
+    )
+    for wanted, cue in cues:
+        if cue.search(sentence):
+            return wanted
+    dated = {found.start for found in period.find_all(sentence)}
+    coming = any(found.start not in dated for found in _NEXT.find_all(sentence))
+    return "next" if coming and not (reference.own and reference.several and reference.noun) else "list"
+
+
+def _about_one(wanted: Wanted, *wordings: str) -> Rule[Question]:
+    return asked(wording(*wordings, WHEN=_WHEN, SET=_SET)).build(
+        lambda task: Question(about=task.text, wanted=wanted, named=True)
+    )
+
+
+_WHEN = phrase("when|(what|which) (time|day|date)|what (day|date) and time")
+_SET = phrase(
+    "[still] (set|scheduled|booked|due|planned|saved|on|happening|going off|going to go off) [for|to|at]"
+)
+
+PHRASES: tuple[Rule[Question], ...] = (
+    _about_one(
+        "until",
+        "how (long|much (time|longer)|many (days|hours|minutes|weeks)) [is it|is there|is left|left|do i have|have i got|to go] (until|till|til|before|to) {task}",
+        "how (soon|far (off|away)) is {task}",
+    ),
+    _about_one(
+        "when",
+        "(when's|{WHEN} (is|are|was)) {task} [{SET}]|{WHEN} {task} (is|are|was) [{SET}]",
+        "{WHEN} (do|does|will) {task} (start|begin|go off|ring|repeat|be|happen|fire)",
+        "{WHEN} (do i (have|need) [to]|am i [(supposed|meant|due|going) to]|should i|have i got [to]|do i|i (have|need) to) {task}",
+        "{WHEN} (did|have) (i|you) (set|put|book[ed]|schedule[d]|say) {task} [for|was]",
+        "{WHEN} (will you|are you going to) remind me (about|to|of) {task}|what's {task} {SET}",
+        "how often (is|does|do i) {task} [repeat|go off]|(is|are) {task} {SET}|is {task} (still there|done)",
+        "(did|has) {task} [get|been] (save[d]|work[ed]|set|go through|added|moved)",
+        "(did|have) (i|you) [already] (cancel[led|ed]|delete[d]|move[d]|set|save[d]|add[ed]|get|got|do|done) {task}",
+        "(do i [still] have|have i [still] got|is there) {task}",
+    ),
+    either(
+        phrase("(what's|is|does) {task} (today|tomorrow|this week)"),
+        phrase("(did|have) (i|we) [already] {task} [yet|already|today]"),
+    ).build(lambda task: Question(about=task.text, wanted="when", named=True)),
+    free_text.map(_read_agenda),
+    wording("[{SHOW}|what's in] [{MY}] inbox|catch me up").means(Question(wanted="missed")),
+)
+
+
+def accepts(question: Question, scene: Scene) -> bool:
+    reference = refer(question.about)
+    if not question.named:
+        # After a shopping list, "what's left" is about that list.
+        focus = getattr(getattr(scene.dialogue.last_step, "outcome", None), "focus", None)
+        listing = bool(focus and focus.list_name)
+        return not (listing and reference.is_blank and question.wanted == "list")
+    if reference.pronoun and not reference.own:
+        return bool(scene.dialogue.last_turn and scene.dialogue.task_ids)
+    if reference.positions:
+        return bool(scene.dialogue.shown_ids)
+    if not reference.words and not reference.noun:
+        return False
+    found = find_named(question.about, scene)[0] or find_named(question.about, scene, "done")[0]
+    return any(not names_only_verb(reference.words, task.title) for task in found)
+
+
+_FRAGMENT = continued(free_text)
+
+
+def follow_up(sentence: Sentence, scene: Scene) -> Question | None:
+    """Reads "and tomorrow?" and "what about the vet?" after a question."""
+    last = scene.dialogue.last_request(INTENT)
+    if last is None:
+        return None
+    before = Question.model_validate(last.arguments)
+    for said in reversed(_FRAGMENT.wholes(sentence)):
+        reference = read_reference(said.sentence)
+        if reference.is_timed and not reference.words:
+            noun = "" if reference.own else _KIND_WORDS.get(refer(before.about).kinds, "")
+            wanted = before.wanted if before.wanted in ("free", "done") else "list"
+            return Question(about=f"{noun} {said.text}".strip(), wanted=wanted)
+        if reference.own and not reference.words:
+            return Question(about=said.text)
+        one = amend(before, about=said.text, named=True)
+        if before.wanted in ("when", "until") and said.start and accepts(one, scene):
+            return one
+    return None
+
+
+_KIND_WORDS: dict[tuple[str, ...], str] = {("alarm",): "alarms", ("reminder",): "reminders"}

@@ -1,0 +1,98 @@
+"""Yes, no and never mind. A yes is a whole, plain yes, and nothing else approves anything."""
+
+from typing import Literal
+
+from pydantic.json_schema import SkipJsonSchema
+
+from kreo.domain.dialogue import ANSWER, Dialogue
+from kreo.domain.outcomes import CHAT, Ask, Confirm, Request, Say
+from kreo.language.rules import phrase, repeated
+from kreo.language.tokens import Sentence
+from kreo.skills.declaration import Arguments, Context, Decision, Skill
+
+Choice = Literal["yes", "no", "unclear"]
+
+_ASSENT = phrase(
+    "yes|y|yeah|yea|yep|yup|yeh|aye|sure|ok|okay|alright|all right|confirm|confirmed|correct",
+    "affirmative|absolutely|definitely|certainly|of course|go ahead|go for it|go on [then]|do it",
+    "please do|proceed|i'm sure|i am|i do|that's (right|fine|correct)|fine|sounds good|sure thing",
+)
+_ECHO = phrase("(delete|remove|clear) (them|them all|it|it all|all of them|the lot)|all of them")
+_COURTESY = phrase("please|thanks|thank you|kreo|cheers")
+YES = phrase(
+    "[please|oh] {assent} [{echo}] [{courtesy}]",
+    assent=repeated(_ASSENT, _COURTESY),
+    echo=_ECHO,
+    courtesy=repeated(_COURTESY),
+)
+_REFUSAL = phrase(
+    "no|n|nope|nah|no way|don't [bother|worry [about it]|do (it|that)]|not (now|yet|really)|stop",
+    "never mind [that|then]|nevermind|nvm|forget (it|that|about it)|cancel|abort|nothing|neither",
+    "leave (it|them) [alone|be]|keep (it|them) [all]|[it] doesn't matter|no need|none [of them]",
+    "i've changed my mind|[i] changed my mind|on second thought[s]|better not|neither of them",
+    "don't (delete|remove|clear) (it|them|anything)",
+)
+_NO = phrase(
+    "[{filler}] {refusal} [{courtesy}]",
+    filler=repeated(phrase("ok|okay|oh|yeah|actually|wait|hmm|sorry|please|just|hang on|yes")),
+    refusal=repeated(_REFUSAL, phrase("wait|just|actually|sorry")),
+    courtesy=repeated(_COURTESY),
+)
+#: With a question waiting these drop it; otherwise they are about the last task.
+_DROP = phrase("[no|actually|oh] [just] (cancel|scrap|scratch|skip|drop|ignore|bin) (it|that)")
+
+
+class Reply(Arguments):
+    choice: SkipJsonSchema[Choice] = "unclear"
+
+
+def _request(choice: Choice) -> Request:
+    return Request(intent=ANSWER, arguments={"choice": choice})
+
+
+def read_reply(text: str, sentence: Sentence, dialogue: Dialogue) -> Request | None:
+    """A yes or no that is Kreo's to read. One that follows chat is the model's."""
+    if not dialogue.asks and dialogue.turns and _was_chat(dialogue):
+        return None
+    # The words as typed: a repaired typo or a dropped "no sorry" must never make a yes.
+    if YES.whole(Sentence(text)) is not None and "?" not in text:
+        return None if dialogue.question and not dialogue.confirmations else _request("yes")
+    if _NO.whole(sentence) is not None and (dialogue.asks or sentence.words != ("stop",)):
+        return _request("no")
+    return _request("no") if dialogue.asks and _DROP.whole(sentence) is not None else None
+
+
+def read_unclear_reply(sentence: Sentence, dialogue: Dialogue) -> Request | None:
+    """Reads "yes but keep the dentist", which needs telling that nothing was done."""
+    if dialogue.confirmations and (_ASSENT.matches(sentence) or _REFUSAL.matches(sentence)):
+        return _request("unclear")
+    return _request("yes") if dialogue.question and YES.whole(sentence) is not None else None
+
+
+def _was_chat(dialogue: Dialogue) -> bool:
+    return all(step.request.intent == CHAT for step in dialogue.turns[-1].steps)
+
+
+def _answer(reply: Reply, context: Context) -> Say | Ask | Decision:
+    dialogue = context.dialogue
+    if dialogue.confirmations:
+        if reply.choice == "unclear":
+            return Say(text="That wasn't a plain yes, so I've changed nothing. Tell me again what you'd like.")
+        actions = [confirmation.action for confirmation in dialogue.confirmations]
+        return Decision(actions, approved=reply.choice == "yes")
+    if dialogue.question:
+        return dialogue.question if reply.choice == "yes" else Say(text="OK, I've left that.")
+    last = dialogue.turns[-1].steps if dialogue.turns else ()
+    if reply.choice == "yes" and any(isinstance(step.outcome, Confirm) for step in last):
+        return Say(text="That question is no longer open, so I've changed nothing. Ask me again.")
+    return Say(text="OK. Nothing was waiting for an answer, so I've changed nothing.")
+
+
+ANSWERING = Skill(
+    intent=ANSWER,
+    summary="Answer Kreo's question with a yes or a no.",
+    arguments=Reply,
+    # Only the grammar may read a yes, so the router is given nothing to learn.
+    examples=(),
+    handle=_answer,
+)

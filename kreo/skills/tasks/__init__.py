@@ -1,0 +1,1 @@
+"""Reminders, alarms, to-dos and events."""
