@@ -40,7 +40,10 @@ class _Reversal(Value):
 
 
 def apply_change(
-    transaction: Transaction, settings: Settings, pairs: Sequence[Pair], lists: ListNames = {}
+    transaction: Transaction,
+    settings: Settings,
+    pairs: Sequence[Pair],
+    lists: ListNames | None = None,
 ) -> TaskChange:
     return _describe(*store_change(transaction, pairs, lists), settings)
 
@@ -48,7 +51,7 @@ def apply_change(
 def store_change(
     transaction: Transaction,
     pairs: Sequence[Pair],
-    lists: ListNames = {},
+    lists: ListNames | None = None,
     *,
     restoring: bool = False,
 ) -> tuple[int, list[Pair]]:
@@ -58,7 +61,7 @@ def store_change(
         insert(task_changes).values(at=now).returning(task_changes.c.id)
     ).scalar_one()
     named = [after.list for _, after in pairs if after and after.list]
-    names, lists_before = _write_lists(transaction, lists, named)
+    names, lists_before = _write_lists(transaction, lists or {}, named)
     next_id = rows.next_id(transaction) if any(after and not after.id for _, after in pairs) else 0
     stored: list[Pair] = []
     steps = []

@@ -63,6 +63,11 @@ def fire_due(transaction: Transaction, settings: Settings) -> bool:
 def recover_from_wrong_clock(transaction: Transaction) -> None:
     """Without this, a clock that showed next year for a moment would silence a year of repeats."""
     now = clock.now()
+    oldest = rows.read(transaction, rows.RECORDS.order_by(tasks.c.id).limit(1))
+    if oldest and now < oldest[0].created_at - WRONG_CLOCK:
+        # It is this clock that is wrong, as after a flat battery. Going by it would fire all of
+        # the past again once it is put right.
+        return
     recovered = []
     query = rows.RECORDS.where(tasks.c.fired_through > now + WRONG_CLOCK)
     for record in rows.read(transaction, query):

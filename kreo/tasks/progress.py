@@ -17,11 +17,21 @@ from kreo.tasks.times import read_instant
 
 
 def complete_tasks(
-    transaction: Transaction, settings: Settings, task_ids: Sequence[int]
+    transaction: Transaction,
+    settings: Settings,
+    task_ids: Sequence[int],
+    *,
+    fired_only: bool = False,
 ) -> TaskChange:
-    """Of a repeat, only what has fired is done, or else its coming occurrence."""
+    """Of a repeat, only what has fired is done, or else its nearest occurrence.
+
+    `fired_only` is for a notice's own button: pressed twice, it must not silence the next one.
+    """
     now = clock.now()
     records = rows.require_open(transaction, task_ids)
+    if fired_only:
+        for record in records:
+            _require_in_inbox(record, now)
     return apply_change(transaction, settings, [(one, _complete(one, now)) for one in records])
 
 
@@ -81,14 +91,30 @@ def _complete(record: Record, now: datetime) -> Record:
         snoozed = record.fired_occurrence()
         done_through = snoozed.at if snoozed else now
     else:
-        coming = next(record.upcoming(now), None)
-        done_through = coming.at if coming else now
+        done_through = _find_nearest_undone(record, now)
     record = record.with_status("open", now).but(
         done_through=max(done_through, record.done_through or done_through),
         notice=None,
         snoozed_until=None,
     )
     return record if next(record.upcoming(now), None) else record.with_status("done", now)
+
+
+def _find_nearest_undone(record: Record, now: datetime) -> datetime:
+    """Pills dismissed at eight and done at nine are this morning's, not tomorrow's."""
+    coming, fired = next(record.upcoming(now), None), record.fired_occurrence()
+    if coming is None:
+        return now
+    if fired and fired.at > max(record.created_at, record.done_through or record.created_at):
+        return min(fired.at, coming.at, key=lambda at: abs(at - now))
+    return coming.at
+
+
+def _require_in_inbox(record: Record, now: datetime) -> Record:
+    record, _ = advance(record, now)
+    if record.notice is None and record.snoozed_until is None:
+        raise ConflictError(f"“{record.title}” is not in the inbox.")
+    return record
 
 
 def _snooze(record: Record, until: datetime, settings: Settings, now: datetime) -> Record:
@@ -100,10 +126,7 @@ def _snooze(record: Record, until: datetime, settings: Settings, now: datetime) 
 
 
 def _dismiss(record: Record, now: datetime) -> Record:
-    record, _ = advance(record, now)
-    if record.notice is None and record.snoozed_until is None:
-        raise ConflictError(f"“{record.title}” is not in the inbox.")
-    record = record.but(notice=None, snoozed_until=None)
+    record = _require_in_inbox(record, now).but(notice=None, snoozed_until=None)
     if record.kind in ("timer", "alarm") and not next(record.upcoming(now), None):
         return record.with_status("done", now)
     return record

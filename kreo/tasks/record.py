@@ -90,7 +90,7 @@ class Record(Value):
         if self.schedule is None:
             return None
         if not self.schedule.repeats:
-            return next(self.schedule.occurrences())
+            return next(self.schedule.occurrences(), None)
         return (
             next(self.upcoming(now), None)
             or self.schedule.latest(max(now, self.done_through or now, self.fired_through or now))

@@ -21,7 +21,7 @@ from kreo.tasks.views import place
 def skip_occurrences(
     transaction: Transaction, settings: Settings, task_id: int, which: Sequence[date] = ()
 ) -> TaskChange:
-    """Each of `which` is an occurrence's time, or a date for all of that day's. None is the next."""
+    """`which` has times, or dates for all of a day's occurrences. By default, the next."""
     now = clock.now()
     before, schedule = _require_repeat(transaction, task_id)
     record, _ = advance(before, now)

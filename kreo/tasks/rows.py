@@ -44,6 +44,10 @@ def read(transaction: Transaction, query: Executable) -> list[Record]:
     return records
 
 
+def read_all(transaction: Transaction) -> list[Record]:
+    return read(transaction, RECORDS.order_by(tasks.c.id))
+
+
 def read_matching(transaction: Transaction, column: str, values: Sequence[object]) -> list[Record]:
     return [
         record

@@ -106,12 +106,29 @@ class Schedule(Value):
 
     def occurrences(self, since: datetime = DISTANT_PAST) -> Iterator[Occurrence]:
         """In order, from `since` inclusive. It may never end."""
-        if not self.repeats:
+        if not (self.repeats or self.skipped or self.skipped_days):
             at = self.local_start.astimezone(UTC)
             return iter([Occurrence(at, at, self.details)] if at >= since else [])
         streams = [self._follow(stretch, since) for stretch in self._stretches()]
         overridden = (one for one in self._overridden() if one.at >= since)
         return heapq.merge(*streams, overridden, key=attrgetter("at"))
+
+    def has(self, at: datetime) -> bool:
+        return next(self.originals(at), None) == at
+
+    def skips(self, original: datetime) -> bool:
+        if original in self.skipped:
+            return True
+        return bool(self.skipped_days) and self.day_of(original) in self.skipped_days
+
+    def ended_before(self, at: datetime) -> bool:
+        return all(self.until(read_rule(text)) < at for text in self.rules)
+
+    def skipped_on_days(self) -> Iterator[datetime]:
+        """The instants that `skipped_days` takes out."""
+        for day in self.skipped_days:
+            end = to_instant(day + DAY, self.clock)
+            yield from takewhile(end.__gt__, self.originals(to_instant(day, self.clock)))
 
     def alerts(self, after: datetime) -> Iterator[Alert]:
         """The times to fire, in order."""
@@ -187,18 +204,17 @@ class Schedule(Value):
         zone, shift = self.clock, stretch.shift
         overridden = {override.original for override in self.overrides}
         earliest = max(since - shift - _CLOCK_CHANGE * bool(shift), stretch.after + TICK)
-        for original in self._originals(earliest):
+        for original in self.originals(earliest):
             if original >= stretch.before:
                 return
-            if original in overridden or original in self.skipped:
-                continue
-            if self.skipped_days and self.day_of(original) in self.skipped_days:
+            if original in overridden or self.skips(original):
                 continue
             at = (original.astimezone(zone) + shift).astimezone(UTC) if shift else original
             if at >= since:
                 yield Occurrence(at, original, stretch.details)
 
-    def _originals(self, since: datetime) -> Iterator[datetime]:
+    def originals(self, since: datetime) -> Iterator[datetime]:
+        """What the start, the rules and `extra` give, before any exception."""
         listed = self.extra if self.rules else (self.local_start.astimezone(UTC), *self.extra)
         streams = [self._apply(read_rule(text), since) for text in self.rules]
         merged = heapq.merge(*streams, sorted(at for at in listed if at >= since))
@@ -206,7 +222,7 @@ class Schedule(Value):
 
     def _apply(self, rule: Rule, since: datetime) -> Iterator[datetime]:
         zone, start = self._frame()
-        until = self._until(rule)
+        until = self.until(rule)
         if since > until:
             return
         earliest = (since - _CLOCK_CHANGE).astimezone(zone).replace(tzinfo=None)
@@ -223,7 +239,7 @@ class Schedule(Value):
         """The zone in which the rules count, and the start there."""
         return (UTC, to_wall(self.local_start, UTC)) if self.elapsed else (self.clock, self.start)
 
-    def _until(self, rule: Rule) -> datetime:
+    def until(self, rule: Rule) -> datetime:
         until = rule.until
         if until is None or until.year > LAST_YEAR:
             return DISTANT_FUTURE
@@ -235,4 +251,4 @@ class Schedule(Value):
     def _last_of(self, rule: Rule) -> datetime:
         zone, start = self._frame()
         counted = find_counted_end(rule, start)
-        return min(self._until(rule), to_instant(counted, zone) if counted else DISTANT_FUTURE)
+        return min(self.until(rule), to_instant(counted, zone) if counted else DISTANT_FUTURE)

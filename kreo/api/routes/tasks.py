@@ -111,9 +111,12 @@ async def delete_task(services: ServicesDep, task_id: Id) -> TaskChange:
 
 
 @router.post("/api/tasks/{task_id}/done")
-async def complete_task(services: ServicesDep, task_id: Id) -> TaskChange:
-    """Of a repeat, only what has fired is done, or else its coming occurrence."""
-    return await run_operation(services, progress.complete_tasks, [task_id])
+async def complete_task(services: ServicesDep, task_id: Id, fired_only: bool = False) -> TaskChange:
+    """Of a repeat, only what has fired is done, or else its nearest occurrence.
+
+    With `fired_only`, a task that is not in the inbox is refused.
+    """
+    return await run_operation(services, progress.complete_tasks, [task_id], fired_only=fired_only)
 
 
 @router.post("/api/tasks/{task_id}/snooze")
