@@ -45,6 +45,7 @@ STEPS: dict[str, Callable[[], bool]] = {
     "format": partial(_run_tool, "ruff", "format", "--check", "."),
     "imports": partial(_run_tool, "lint-imports"),
     "mypy": partial(_run_tool, "mypy"),
+    "mypy-win": partial(_run_tool, "mypy", "--platform", "win32"),
     "biome": partial(_run_script, "lint"),
     "tsc": partial(_run_script, "typecheck"),
     "vitest": partial(_run_script, "test"),

@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from kreo.api.access import SIGN_IN_PATH, access_for
+from kreo.api.access import SIGN_IN_PAGES, access_for
 from kreo.api.guard import is_api_path
 from kreo.api.static_files import find_file, serve_file
 
@@ -28,7 +28,7 @@ def _answer(request: Request) -> Response:
         raise HTTPException(404, "Kreo has no such route.")
     if request.method not in ("GET", "HEAD"):
         raise HTTPException(405, "Pages can only be read.", headers={"Allow": "GET, HEAD"})
-    if path == SIGN_IN_PATH:
+    if path in SIGN_IN_PAGES:
         return _sign_in(request)
     if path == "/notice.css":
         return serve_file(_PAGES / "notice.css")
@@ -46,7 +46,7 @@ def _sign_in(request: Request) -> Response:
     redeemed = request.method == "GET" and access.redeem(request.query_params.get("code", ""))
     if not (redeemed or access.admits(request)):
         return _notice("sign_in", "That link has been used or has expired", 401)
-    response = RedirectResponse("/", 303)
+    response = RedirectResponse(SIGN_IN_PAGES[request.scope["path"]], 303)
     access.remember_browser(response)
     return response
 

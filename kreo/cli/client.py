@@ -50,21 +50,31 @@ class Client:
         latest = self.get("/api/conversations", {"limit": 1})
         return latest[0]["id"] if latest else None
 
+    def download(self, path: str) -> bytes:
+        return self._send("GET", path).content
+
     def request(self, method: str, path: str, **options: Any) -> Any:
+        return _read_json(self._send(method, path, **options))
+
+    def _send(self, method: str, path: str, **options: Any) -> httpx2.Response:
         try:
             response = self._http.request(method, path, **options)
         except httpx2.TransportError:
             raise NotRunningError("Kreo stopped before it could answer.") from None
         except UnicodeEncodeError:
             raise KreoError("The text holds bytes that aren't characters.") from None
-        try:
-            answer = response.json() if response.content else None
-        except ValueError:
-            raise KreoError(f"Kreo's answer can't be read ({response.status_code}).") from None
         if response.is_error:
+            answer = _read_json(response)
             detail = answer.get("detail") if isinstance(answer, dict) else None
             raise KreoError(detail or f"Kreo refused the request ({response.status_code}).")
-        return answer
+        return response
+
+
+def _read_json(response: httpx2.Response) -> Any:
+    try:
+        return response.json() if response.content else None
+    except ValueError:
+        raise KreoError(f"Kreo's answer can't be read ({response.status_code}).") from None
 
 
 def find_agent(home: Home) -> Agent:
