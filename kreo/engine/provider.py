@@ -6,11 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from kreo.domain.errors import ModelError
 from kreo.domain.model import Completion, Delta, ModelCall, ModelRequest
 from kreo.engine.exchange import Exchange
 from kreo.engine.messages import prepare_messages
-from kreo.engine.refusals import FieldsRefusedError
+from kreo.engine.refusals import BadReplyError, FieldsRefusedError
 from kreo.engine.server import Server
 
 _FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
@@ -31,17 +30,21 @@ class Call:
         self._has_streamed = False
 
     async def answer(self, server: Server) -> Completion:
-        for request in (self._request, replace(self._request, thinking=False)):
-            completion = await self._negotiate(server, request)
-            if request.schema is None:
-                if completion.text:
-                    return completion
-            elif (text := _find_json(completion.text)) is not None:
-                return replace(completion, text=text)
+        try:
+            return await self._attempt(server, self._request)
+        except BadReplyError:
+            return await self._attempt(server, replace(self._request, thinking=False))
+
+    async def _attempt(self, server: Server, request: ModelRequest) -> Completion:
+        completion = await self._negotiate(server, request)
         if not completion.text:
-            raise ModelError("The model gave an empty answer, twice. Try again, or reword it.")
-        problem = "was cut off" if completion.cut_off else "wasn't valid JSON"
-        raise ModelError(f"The model's answer {problem}, even on a second try.")
+            raise BadReplyError("The model gave an empty answer. Try again, or reword it.")
+        if request.schema is None:
+            return completion
+        if (text := _find_json(completion.text)) is None:
+            problem = "was cut off" if completion.cut_off else "wasn't valid JSON"
+            raise BadReplyError(f"The model's answer {problem}.")
+        return replace(completion, text=text)
 
     async def _negotiate(self, server: Server, request: ModelRequest) -> Completion:
         """Send the request, leaving out the optional fields that this server refuses."""
@@ -72,9 +75,11 @@ class Call:
         if self._has_streamed:
             self._forward(Delta(restart=True))
         exchange = Exchange(self._forward)
+        server.is_answering = True
         try:
             return await exchange.send(server, body)
         finally:
+            server.is_answering = False
             self._on_call(exchange.measure())
 
     def _forward(self, delta: Delta) -> None:

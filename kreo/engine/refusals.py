@@ -27,8 +27,15 @@ class FieldsRefusedError(ModelError):
         self.detail = detail
 
 
+class BadReplyError(ModelError):
+    """The server is well, but what the model wrote is of no use. Another try may do better."""
+
+
 def describe_refusal(status: int | None, body: object) -> ModelError:
     """`status` is None for an error in the middle of a stream."""
+    if "Failed to parse input at pos" in str(body):
+        # llama-server's words for a reply that breaks the template's or the schema's form.
+        return BadReplyError("The model's answer was garbled.")
     if _OVERFLOW.search(str(body)):
         return ContextOverflowError(
             "That is too long for the model's context. Shorten it, or raise model.context_tokens."

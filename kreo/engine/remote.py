@@ -47,9 +47,7 @@ class RemoteBackend:
                     raise self._down("can't be reached. Start it, or correct model.url.") from None
                 server.doubted.clear()
                 on_ready(server)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(CHECK_INTERVAL_S):
-                        await server.doubted.wait()
+                await _await_next_check(server)
 
     async def _inspect(self, server: Server) -> None:
         response = await server.http.get(f"{server.base_url}/models")
@@ -94,3 +92,13 @@ class RemoteBackend:
 
     def _down(self, problem: str) -> ServerDownError:
         return ServerDownError(f"The model server at {self._host} {problem}", Recovery.WATCH)
+
+
+async def _await_next_check(server: Server) -> None:
+    while not server.doubted.is_set():
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CHECK_INTERVAL_S):
+                await server.doubted.wait()
+        # A server that does one thing at a time would fail a check in the middle of a good reply.
+        if not server.is_answering:
+            return

@@ -36,6 +36,7 @@ class Server:
     model: str
     context_tokens: int
     is_llama: bool = False
+    is_answering: bool = False
     has_tokenizer: bool = True
     refused_fields: set[str] = field(default_factory=set)
     doubted: asyncio.Event = field(default_factory=asyncio.Event)

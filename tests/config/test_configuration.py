@@ -8,7 +8,10 @@ from kreo.config.configuration import Configuration
 from kreo.config.home import Home
 from kreo.domain.errors import SettingsError
 
-TEXT = '{\n  "timezone": "Asia/Tokyo",\n  "location": {"name": "Zoë 猫", "latitude": 1, "longitude": 2}\n}\n'
+TEXT = """{
+  "timezone": "Asia/Tokyo",
+  "location": {"name": "Zoë 猫", "latitude": 1, "longitude": 2}
+}"""
 
 
 def load(content):

@@ -85,6 +85,7 @@ async def test_an_empty_reply_is_retried_without_thinking(engine, fake):
         (Answer(""), None, "empty"),
         (Answer("<think>never closed"), None, "empty"),
         (Answer('{"n": ', ending="length"), SCHEMA, "cut off"),
+        (Answer("Failed to parse input at pos 3: {", status=500), SCHEMA, "garbled"),
         (Answer("Sure, here it is"), SCHEMA, "valid JSON"),
     ],
 )

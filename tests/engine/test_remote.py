@@ -99,3 +99,21 @@ async def test_a_proxy_is_not_used_for_this_computer(tmp_path, fake, monkeypatch
         async with open_engine(tmp_path, url=url) as engine:
             await engine.complete(ask())
     assert len(fake.requests) == 1
+
+
+async def test_a_server_that_is_busy_with_our_reply_is_not_taken_for_down(
+    tmp_path, fake, monkeypatch
+):
+    monkeypatch.setattr("kreo.engine.remote.CHECK_INTERVAL_S", 0.05)
+    fake.script(Answer("word " * 30, delay_s=0.01))
+    deltas = []
+
+    def turn_busy(delta):
+        deltas.append(delta)
+        if len(deltas) == 15:
+            fake.behave(is_busy=True)
+
+    with fake.serving() as url:
+        async with open_engine(tmp_path, url=url) as engine:
+            await engine.complete(ask(), on_delta=turn_busy)
+            assert engine.status.state == "ready"

@@ -234,3 +234,9 @@ async def test_a_load_that_never_ends(tmp_path, fake, monkeypatch):
     async with open_engine(tmp_path, **fake.settings) as engine:
         with pytest.raises(ModelUnavailableError, match="too long to load"):
             await engine.complete(ask())
+
+
+async def test_a_child_that_ignores_its_key_is_known_by_its_socket(tmp_path, fake):
+    fake.behave(checks_key=False)
+    async with open_engine(tmp_path, **fake.settings) as engine:
+        assert (await engine.complete(ask())).text

@@ -48,6 +48,9 @@ class Behaviour:
     failure_output: str = ""
     is_llama: bool = True
     """Without it, only the OpenAI endpoints exist."""
+    checks_key: bool = True
+    is_busy: bool = False
+    """Answer 503 to every new request."""
     refused_fields: list[str] = field(default_factory=list)
     refusal: str = "Unknown field: {field}"
 
@@ -176,7 +179,7 @@ class _Handler(BaseHTTPRequestHandler):
         server, behaviour = self.server, _read_behaviour(self.server.folder)
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         server.is_loading = server.is_loading and not server.take_release()
-        if server.is_loading:
+        if server.is_loading or behaviour.is_busy:
             self._refuse(503, "Loading model")
         elif self.path == "/health" and behaviour.is_llama:
             self._send(200, {"status": "ok"})
@@ -266,7 +269,7 @@ def _run_as_child(folder: Path, arguments: list[str]) -> None:
     if len(_read_lines(launches)) <= behaviour.failed_launches:
         sys.exit(behaviour.failure_output or 1)
     print("loading the model", flush=True)
-    key = environment.get("LLAMA_API_KEY")
+    key = environment.get("LLAMA_API_KEY") if behaviour.checks_key else None
     _Server(folder, int(options["--port"]), key, int(options["-c"])).serve_forever()
 
 
