@@ -1,6 +1,6 @@
 """Creating, editing and deleting tasks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime, timedelta
 from itertools import takewhile
 
@@ -10,11 +10,12 @@ from kreo.domain.errors import InvalidInputError
 from kreo.domain.tasks import TaskChange, TaskDraft, TaskEdit
 from kreo.store.database import Transaction
 from kreo.tasks import rows
-from kreo.tasks.changes import apply_change
+from kreo.tasks.changes import Pair, apply_change
 from kreo.tasks.drafts import build_record, build_schedule, check_list, start_timer, unfired
 from kreo.tasks.names import check_list_name, check_title
 from kreo.tasks.progress import change_status
 from kreo.tasks.record import Record
+from kreo.tasks.repeats import plan_skip
 from kreo.tasks.rule import join_rule, read_rule, split_rule
 from kreo.tasks.schedule import Schedule
 from kreo.tasks.times import to_instant
@@ -32,9 +33,16 @@ def create_tasks(
 
 
 def delete_tasks(
-    transaction: Transaction, settings: Settings, task_ids: Sequence[int]
+    transaction: Transaction,
+    settings: Settings,
+    task_ids: Sequence[int],
+    occurrences: Mapping[int, Sequence[date]] | None = None,
 ) -> TaskChange:
-    pairs = [(record, None) for record in rows.require(transaction, task_ids)]
+    """`occurrences` of other tasks are skipped in the same change, so that one undo covers all."""
+    pairs: list[Pair] = [(record, None) for record in rows.require(transaction, task_ids)]
+    for task_id, which in (occurrences or {}).items():
+        if task_id not in task_ids:
+            pairs.append(plan_skip(transaction, settings, task_id, which))
     return apply_change(transaction, settings, pairs)
 
 

@@ -10,7 +10,7 @@ from kreo.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from kreo.domain.tasks import TaskChange
 from kreo.store.database import Transaction
 from kreo.tasks import rows
-from kreo.tasks.changes import apply_change
+from kreo.tasks.changes import Pair, apply_change
 from kreo.tasks.firing import advance
 from kreo.tasks.record import Record
 from kreo.tasks.schedule import Occurrence, Override, Schedule
@@ -22,6 +22,12 @@ def skip_occurrences(
     transaction: Transaction, settings: Settings, task_id: int, which: Sequence[date] = ()
 ) -> TaskChange:
     """`which` has times, or dates for all of a day's occurrences. By default, the next."""
+    return apply_change(transaction, settings, [plan_skip(transaction, settings, task_id, which)])
+
+
+def plan_skip(
+    transaction: Transaction, settings: Settings, task_id: int, which: Sequence[date]
+) -> Pair:
     now = clock.now()
     before, schedule = _require_repeat(transaction, task_id)
     record, _ = advance(before, now)
@@ -32,7 +38,7 @@ def skip_occurrences(
     record = _clear_inbox(record, found).but(schedule=schedule.model_copy(update=changes))
     if not (record.notice or record.snoozed_until or next(record.upcoming(now), None)):
         record = record.with_status("done", now)
-    return apply_change(transaction, settings, [(before, record)])
+    return before, record
 
 
 def move_occurrence(

@@ -90,6 +90,8 @@ class Clocks:
 
 def read_time(name: str, text: str) -> date:
     text = text.strip().upper()
+    # RFC 5545 allows a leap second, which Python doesn't. Some programs put a Z after a date.
+    text = re.sub(r"(T\d{4})60", r"\g<1>59", text) if "T" in text else text.removesuffix("Z")
     try:
         if not _TIME.fullmatch(text):
             raise ValueError(text)

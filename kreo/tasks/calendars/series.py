@@ -40,7 +40,7 @@ class Source(NamedTuple):
     @property
     def sequence(self) -> int:
         text = self.component.text("SEQUENCE")[:9]
-        return int(text) if text.isdecimal() else 0
+        return int(text) if text.isdecimal() else -1
 
     def time(self, name: str) -> Time | None:
         found = self.component.first(name)
@@ -68,9 +68,12 @@ def build_series(
     # The highest SEQUENCE is the one that stays, and among equals the first in the file.
     for source in sorted(reversed(amendments), key=lambda one: one.sequence):
         override = _read_override(source, schedule, title)
-        excluded = schedule.skips(override.original)
-        if not (master and span and (excluded or _is_stale(source, master, override, schedule))):
+        if master and span and _is_stale(source, master, override, schedule):
+            continue
+        if not (master and span and _is_excluded(override, schedule)):
             overrides[override.original] = override
+        elif override.onward:
+            overrides[override.original] = override.model_copy(update={"onward_only": True})
     schedule = schedule.model_copy(update={"overrides": tuple(overrides.values())})
     if master and master.cancelled:
         return schedule.model_copy(
@@ -290,6 +293,13 @@ def _read_override(source: Source, schedule: Schedule, title: str) -> Override:
         details=details.model_copy(update={"title": own_title}),
         onward=found.parameter("RANGE").upper() == "THISANDFUTURE",
     )
+
+
+def _is_excluded(override: Override, schedule: Schedule) -> bool:
+    """A date alone is too vague to take out a timed occurrence that has an entry of its own."""
+    if schedule.details.all_day:
+        return schedule.skips(override.original)
+    return override.original in schedule.skipped
 
 
 def _is_stale(source: Source, master: Source, override: Override, schedule: Schedule) -> bool:
