@@ -3,8 +3,10 @@
 import copy
 import difflib
 import json
+import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import pydantic_settings
@@ -19,18 +21,39 @@ from kreo.config.settings import Settings
 from kreo.domain.errors import SettingsError
 
 
+class BadSettingsError(SettingsError):
+    def __init__(self, message: str, problems: dict[str, str]) -> None:
+        super().__init__(message)
+        self.problems = problems
+        """What is wrong with each setting, by its dotted key."""
+
+
 class Configuration:
     """Read `settings` at each use and keep no copy, since a change replaces it."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
         self.settings = _validate(read_document(home.settings_file))
+        self.settings_at_start = self.settings
+        self._watchers: list[Callable[[Settings], None]] = []
+
+    @contextmanager
+    def watching(self, watcher: Callable[[Settings], None]) -> Iterator[None]:
+        """Call `watcher` after each change, on the changer's thread, with the earlier settings."""
+        self._watchers.append(watcher)
+        try:
+            yield
+        finally:
+            self._watchers.remove(watcher)
 
     def change(self, changes: Mapping[str, JsonValue]) -> None:
         """Save values by dotted key, such as `model.path`. None restores the default."""
         # Read again, so that what the user has edited by hand meanwhile is kept.
         document = read_document(self.home.settings_file)
-        _validate(document)
+        try:
+            _validate(document)
+        except SettingsError as error:
+            raise SettingsError(f"Nothing was saved. Mend this first: {error}") from None
         values = copy.deepcopy(document.values)
         for key, value in changes.items():
             _assign(values, key.split("."), value)
@@ -39,18 +62,48 @@ class Configuration:
             replace_file(document.path, json.dumps(values, indent=2, ensure_ascii=False) + "\n")
         except OSError as error:
             raise SettingsError(f"{document.path} can't be saved: {error.strerror}.") from None
-        self.settings = settings
+        before, self.settings = self.settings, settings
+        for watcher in tuple(self._watchers):
+            try:
+                watcher(before)
+            except Exception:
+                # The change is saved, so the caller must not be told that it failed.
+                logging.getLogger(__name__).exception("A changed setting can't be applied")
+
+
+def find_variable(key: str) -> str | None:
+    """The environment variable that fixes the setting with this dotted key."""
+    variables = {name.upper(): value for name, value in os.environ.items() if value}
+    parts = key.split(".")
+    for length in range(len(parts), 0, -1):
+        variable = "KREO_" + "__".join(parts[:length]).upper()
+        if variable in variables and _holds(variables[variable], parts[length:]):
+            return variable
+    return None
+
+
+def _holds(text: str, key: list[str]) -> bool:
+    """A variable for a whole section is JSON, and fixes only the keys that it has."""
+    if not key:
+        return True
+    try:
+        value = json.loads(text)
+    except ValueError:
+        return True
+    return not isinstance(value, dict) or key[0] in value
 
 
 def _assign(values: dict[str, Any], key: list[str], value: JsonValue) -> None:
-    for section in key[:-1]:
-        if not isinstance(values.get(section), dict):
-            values[section] = {}
-        values = values[section]
+    name, *inner = key
+    if inner:
+        section = values[name] if isinstance(values.get(name), dict) else {}
+        _assign(section, inner, value)
+        # Emptying a section such as `quiet_hours` is how it is switched off.
+        value = section or None
     if value is None:
-        values.pop(key[-1], None)
+        values.pop(name, None)
     else:
-        values[key[-1]] = value
+        values[name] = value
 
 
 def _validate(document: Document) -> Settings:
@@ -62,7 +115,8 @@ def _validate(document: Document) -> Settings:
         return Settings(**document.values)
     except ValidationError as error:
         mistakes = (_describe(document, mistake) for mistake in error.errors())
-        raise SettingsError("\n".join(mistakes)) from None
+        problems = dict(map(_describe_alone, error.errors()))
+        raise BadSettingsError("\n".join(mistakes), problems) from None
     except pydantic_settings.SettingsError as error:
         raise SettingsError(f"A KREO_ variable is not valid JSON: {error}.") from None
 
@@ -76,14 +130,30 @@ def _describe(document: Document, mistake: ErrorDetails) -> str:
     elif mistake["type"] == "missing":
         problem = " is missing."
     else:
-        problem = f": {mistake['msg'].removeprefix('Value error, ')}."
+        problem = f": {_reword(mistake)}."
     return f"{_locate(document, key)}: {name}{problem}"
 
 
+def _describe_alone(mistake: ErrorDetails) -> tuple[str, str]:
+    """The key, and a sentence to stand beside its field."""
+    key = ".".join(part for part in mistake["loc"] if isinstance(part, str))
+    if mistake["type"] == "missing":
+        return key, "Fill this in too, or clear the others."
+    problem = _reword(mistake).replace("Input should", "This should")
+    return key, f"{problem[0].upper()}{problem[1:]}."
+
+
+def _reword(mistake: ErrorDetails) -> str:
+    if mistake["type"] == "tuple_type":
+        return 'give a list in square brackets, such as ["one", "two"]'
+    if mistake["type"] == "model_type":
+        return "give its settings between { and }"
+    message = mistake["msg"].removeprefix("Value error, ")
+    return message.partition(", unable to ")[0]
+
+
 def _locate(document: Document, key: list[str]) -> str:
-    for length in range(len(key), 0, -1):
-        variable = "KREO_" + "__".join(key[:length]).upper()
-        if os.environ.get(variable):
-            return f"The variable {variable}"
+    if variable := find_variable(".".join(key)):
+        return f"The variable {variable}"
     line = document.line_of(key)
     return f"{document.path}, line {line}" if line else str(document.path)

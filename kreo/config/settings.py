@@ -1,4 +1,4 @@
-"""Every setting, with its default. The descriptions become the reference in the manual."""
+"""Every setting, with its default. The Settings page and the manual are made from these."""
 
 import os
 import re
@@ -11,10 +11,16 @@ from zoneinfo import ZoneInfo
 
 from babel import localedata
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic.config import JsonDict
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from kreo.config.home import Home
+from kreo.config.hotkey import check_hotkey
 from kreo.config.system import system_locale, system_timezone
+
+NEEDS_RESTART: JsonDict = {"needs_restart": True}
+FILE_ONLY: JsonDict = {"file_only": True}
+"""For what no client may change, such as a program that Kreo runs."""
 
 
 def _check_zone(name: str) -> str:
@@ -65,6 +71,15 @@ def _check_url(url: str | None) -> str | None:
     return url.rstrip("/")
 
 
+def _check_program(name: str) -> str:
+    # Explorer's "Copy as path" adds the quotes.
+    name = name.strip().strip('"')
+    if not name or re.search(r"[\x00-\x1f*?]", name):
+        raise ValueError("give a program's name, such as eldenring.exe, without wildcards")
+    return name
+
+
+ProgramNames = tuple[Annotated[str, AfterValidator(_check_program)], ...]
 OptionalPath = Annotated[Path | None, BeforeValidator(_check_path), AfterValidator(_anchor_path)]
 TimeOfDay = Annotated[time, BeforeValidator(_read_time)]
 OptionalUrl = Annotated[str | None, AfterValidator(_check_url)]
@@ -75,7 +90,7 @@ class Section(BaseModel):
 
 
 class Location(Section):
-    name: str
+    name: str = Field(min_length=1)
     """What to call the place."""
     latitude: float = Field(ge=-90, le=90)
     """Degrees north."""
@@ -107,22 +122,41 @@ class QuietHours(Section):
 
 
 class ModelSettings(Section):
-    path: OptionalPath = None
+    path: OptionalPath = Field(default=None, json_schema_extra=FILE_ONLY)
     """A GGUF file. By default, the one that `kreo setup` put in place."""
-    server: OptionalPath = None
+    server: OptionalPath = Field(default=None, json_schema_extra=FILE_ONLY)
     """A llama-server program. By default, the one that `kreo setup` put in place, else on PATH."""
-    url: OptionalUrl = None
+    url: OptionalUrl = Field(default=None, title="Another server")
     """The `/v1` base of an OpenAI-compatible server, used in place of Kreo's own."""
-    name: str | None = None
+    name: str | None = Field(default=None, title="Model on that server")
     """Which model to ask the server at `model.url` for. By default, the first that it lists."""
-    gpu_layers: int | None = Field(default=None, ge=0)
+    gpu_layers: int | None = Field(default=None, ge=0, le=9999, title="Layers on the GPU")
     """How many of the model's layers go on the graphics card. By default, as many as fit."""
     threads: int | None = Field(default=None, ge=1, le=512)
     """How many processor threads the model uses. By default, chosen from the cores."""
-    context_tokens: int = Field(default=4096, ge=512)
+    context_tokens: int = Field(default=4096, ge=512, le=2**24)
     """The size of the model's context."""
     temperature: float = Field(default=0.7, ge=0, le=2)
     """How much chat replies vary."""
+
+
+class ResourceSettings(Section):
+    sleep_for: ProgramNames = Field(default=(), title="Always sleep for")
+    """Programs, such as `eldenring.exe`, that put the model to sleep for as long as they run."""
+    ignore: ProgramNames = Field(default=(), title="Never sleep for")
+    """Programs whose full screen and use of the GPU don't count."""
+    detect_games: bool = True
+    """Sleep for a full-screen game, or a program that keeps the GPU busy."""
+    gpu_percent: int = Field(default=50, ge=5, le=100, title="GPU load, in percent")
+    """How much of the GPU another program must use, for ten seconds, to count."""
+    memory_percent: int = Field(default=85, ge=10, le=100, title="Memory use, in percent")
+    """Sleep when other programs hold more of the memory than this. 100 means never."""
+    battery_percent: int = Field(default=20, ge=0, le=100, title="Low battery, in percent")
+    """Sleep when unplugged with this much charge or less. 0 means never."""
+    idle_minutes: float = Field(default=30, ge=0, le=10_080)
+    """Sleep after this long without use, until the next question. 0 means never."""
+    calm_seconds: float = Field(default=120, ge=0, le=86_400)
+    """How long things must have been calm before the model returns."""
 
 
 class Settings(BaseSettings):
@@ -135,21 +169,29 @@ class Settings(BaseSettings):
         env_ignore_empty=True,
     )
 
-    timezone: Annotated[str, AfterValidator(_check_zone)] = Field(default_factory=system_timezone)
+    timezone: Annotated[str, AfterValidator(_check_zone)] = Field(
+        default_factory=system_timezone, title="Time zone"
+    )
     """An IANA zone such as `Europe/London`. By default, the system's."""
     locale: Annotated[str, AfterValidator(_check_locale)] = Field(default_factory=system_locale)
     """Decides the order of day and month, the clock and the units. By default, the system's."""
     location: Location | None = None
-    """Where you live, for sunrise and sunset."""
+    """Where you live, for sunrise and sunset. Saying “I live in Leeds” in a chat sets it too."""
     offline: bool = False
     """Contact nothing but this computer and the servers named in these settings."""
-    port: int = Field(default=8765, ge=1, le=65535)
+    port: int = Field(default=8765, ge=1, le=65535, json_schema_extra=NEEDS_RESTART)
     """The port that Kreo serves on."""
     snooze_minutes: int = Field(default=10, ge=1, le=1440)
     """How long a plain "snooze" lasts."""
-    day_parts: DayParts = DayParts()
+    muted: bool = Field(default=False, title="Mute")
+    """Reminders make no sound. Alarms and timers still do."""
+    hotkey: Annotated[str, AfterValidator(check_hotkey)] = "win+shift+k"
+    """The keys that open Quick ask from any program. Empty for none."""
+    day_parts: DayParts = Field(default=DayParts(), title="Parts of the day")
     quiet_hours: QuietHours | None = None
     """When reminders are silent. By default, never."""
+    resources: ResourceSettings = Field(default=ResourceSettings(), title="Games and power")
+    """When the model sleeps to leave the computer to you. Reminders and timers carry on."""
     model: ModelSettings = ModelSettings()
 
     @property

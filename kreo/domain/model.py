@@ -17,6 +17,16 @@ class ModelStatus(Value):
     """Why the model isn't ready, as a sentence for the user."""
     name: str | None = None
     """None until a model has been set up."""
+    wakes_on_demand: bool = False
+    """It sleeps only for want of use, so any call to it wakes it."""
+    on_cpu: bool = False
+    """It was asked to keep off the GPU, which another program has."""
+    warning: str | None = None
+    """Why the model is slower than it should be."""
+
+    @property
+    def is_held_asleep(self) -> bool:
+        return self.state == "sleeping" and not self.wakes_on_demand
 
 
 class Priority(IntEnum):
@@ -68,6 +78,17 @@ class Completion:
     text: str
     reasoning: str = ""
     cut_off: bool = False
+
+
+class ModelRest(Protocol):
+    """The ways round a model that is held asleep."""
+
+    @property
+    def can_use_cpu(self) -> bool: ...
+
+    async def use_cpu(self) -> None: ...
+
+    async def wake(self) -> None: ...
 
 
 class LanguageModel(Protocol):

@@ -31,6 +31,7 @@ class ChildBackend:
     model: Path
     settings: ModelSettings
     log_file: Path
+    on_cpu: bool = False
 
     @property
     def name(self) -> str:
@@ -43,7 +44,7 @@ class ChildBackend:
         log = ServerLog(self.log_file)
         try:
             port, key = _find_free_port(), secrets.token_urlsafe(32)
-            launch = plan_launch(program, self.model, self.settings, port, key)
+            launch = plan_launch(program, self.model, self.settings, port, key, on_cpu=self.on_cpu)
             base_url = f"http://{HOST}:{port}/v1"
             async with (
                 open_http(base_url, key) as http,
@@ -105,6 +106,7 @@ async def _attend(
         if not await _await_loaded(process.pid, port, server):
             reason = "The model took too long to load. Choose a smaller one, or load it again."
             return ServerDownError(reason, Recovery.NONE)
+        server.missed_gpu = log.tells_of_missed_gpu()
         log.end_loading()
         while True:
             server.doubted.clear()

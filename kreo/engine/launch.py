@@ -27,6 +27,8 @@ _OPTIONS = {
     "LLAMA_ARG_ENDPOINT_SLOTS": "0",
     "LLAMA_OFFLINE": "1",
 }
+# With no layers on it, a build would still read prompts on the GPU, and hold memory there.
+_WITHOUT_GPU = {"LLAMA_ARG_DEVICE": "none", "CUDA_VISIBLE_DEVICES": "-1"}
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,23 @@ class Launch:
     folder: Path
 
 
-def plan_launch(program: Path, model: Path, settings: ModelSettings, port: int, key: str) -> Launch:
+def plan_launch(
+    program: Path,
+    model: Path,
+    settings: ModelSettings,
+    port: int,
+    key: str,
+    *,
+    on_cpu: bool = False,
+) -> Launch:
     program, model = program.absolute(), model.absolute()
     # Many Windows builds read arguments in the ANSI code page, which can't spell every folder.
     from_model_folder = sys.platform == "win32" and not str(model).isascii()
     reading_threads, writing_threads = choose_threads()
+    if on_cpu:
+        # The program that has the GPU needs processors too.
+        threads = max(1, (settings.threads or reading_threads) // 2)
+        settings = settings.model_copy(update={"gpu_layers": 0, "threads": threads})
     arguments = {
         "-m": model.name if from_model_folder else model,
         "--host": HOST,
@@ -65,7 +79,7 @@ def plan_launch(program: Path, model: Path, settings: ModelSettings, port: int, 
     own = {**_OPTIONS, "LLAMA_ARG_CACHE_RAM": str(cache_mib), "LLAMA_API_KEY": key}
     return Launch(
         command=[str(program), *(str(part) for pair in arguments.items() for part in pair)],
-        environment=inherited | own,
+        environment=inherited | own | (_WITHOUT_GPU if on_cpu else {}),
         folder=model.parent if from_model_folder else program.parent,
     )
 

@@ -37,6 +37,8 @@ class Server:
     context_tokens: int
     is_llama: bool = False
     is_answering: bool = False
+    missed_gpu: bool = False
+    """It can use a graphics card, but failed to, and so runs on the processor."""
     has_tokenizer: bool = True
     refused_fields: set[str] = field(default_factory=set)
     doubted: asyncio.Event = field(default_factory=asyncio.Event)

@@ -50,6 +50,9 @@ _CAUSES = (
         Recovery.NONE,
     ),
 )
+_MISSED_GPU = re.compile(
+    rb"failed to initialize (CUDA|ROCm)|ggml_vulkan: No devices found|offloaded 0/\d+ layers"
+)
 _EXIT_CAUSES = {
     -4: _WRONG_PROCESSOR,  # SIGILL
     0xC000001D: _WRONG_PROCESSOR,
@@ -70,6 +73,9 @@ class ServerLog:
     async def follow(self, output: asyncio.StreamReader) -> None:
         while chunk := await output.read(_KEPT_BYTES):
             self._output = (self._output + chunk)[-_KEPT_BYTES:]
+
+    def tells_of_missed_gpu(self) -> bool:
+        return bool(_MISSED_GPU.search(self._output))
 
     def end_loading(self) -> None:
         if not self._loading:

@@ -12,6 +12,7 @@ from kreo.engine.child import ChildBackend
 from kreo.engine.connection import ConnectionLostError, NotConnectedError, ServerHungError
 from kreo.engine.install.locate import find_model, find_server
 from kreo.engine.messages import count_tokens
+from kreo.engine.pace import Pace
 from kreo.engine.provider import Call
 from kreo.engine.queue import CallQueue
 from kreo.engine.remote import RemoteBackend
@@ -26,10 +27,14 @@ class Engine:
 
     def __init__(self, configuration: Configuration, publish: Publish, *, enabled: bool) -> None:
         self.call_count = 0
+        self._calls_under_way = 0
         self._configuration = configuration
         self._queue = CallQueue()
         self._supervisor = Supervisor(
-            self._find_backend, lambda status: publish(ModelChanged(status=status)), enabled=enabled
+            self._find_backend,
+            lambda status: publish(ModelChanged(status=status)),
+            Pace(configuration),
+            enabled=enabled,
         )
 
     async def __aenter__(self) -> Self:
@@ -45,8 +50,17 @@ class Engine:
     def status(self) -> ModelStatus:
         return self._supervisor.status
 
+    @property
+    def is_busy(self) -> bool:
+        return self._calls_under_way > 0
+
+    @property
+    def is_asleep(self) -> bool:
+        """Whether a `sleep` is in force, even if there is no model for it to stop."""
+        return self._supervisor.is_asleep
+
     async def load(self) -> None:
-        """Start a model that is stopped, sleeping or failed."""
+        """Start a model that is stopped, failed, or asleep until wanted."""
         await self._supervisor.load()
 
     async def unload(self) -> None:
@@ -57,13 +71,13 @@ class Engine:
         """Take up changed settings or files. A model that is unloaded or sleeping stays so."""
         await self._supervisor.reload()
 
-    async def sleep(self, reason: str) -> None:
-        """Free the model's memory until `wake` or `load`. Calls fail with `reason` meanwhile."""
-        await self._supervisor.sleep(reason)
+    async def sleep(self, reason: str, *, wakes_on_demand: bool = False) -> None:
+        """Free the model's memory until `wake`. A call wakes it, or else fails with `reason`."""
+        await self._supervisor.sleep(reason, wakes_on_demand=wakes_on_demand)
 
-    async def wake(self) -> None:
+    async def wake(self, *, on_cpu: bool = False) -> None:
         """End a sleep. A model that the user unloaded stays stopped."""
-        await self._supervisor.wake()
+        await self._supervisor.wake(on_cpu=on_cpu)
 
     async def context_tokens(self) -> int:
         return (await self._supervisor.ready()).context_tokens
@@ -81,6 +95,7 @@ class Engine:
     ) -> Completion:
         def record(measurements: ModelCall) -> None:
             self.call_count += 1
+            self._supervisor.note_call(measurements)
             if on_call:
                 on_call(measurements)
 
@@ -90,11 +105,14 @@ class Engine:
         return await self._queue.run(request.priority, lambda: self._use_server(call.answer))
 
     async def _use_server(self, work: Callable[[Server], Awaitable[Result]]) -> Result:
+        self._calls_under_way += 1
         try:
             return await self._try_server(work)
         except NotConnectedError:
             # It went down unnoticed. Now the supervisor restarts it, or says why it is down.
             return await self._try_server(work)
+        finally:
+            self._calls_under_way -= 1
 
     async def _try_server(self, work: Callable[[Server], Awaitable[Result]]) -> Result:
         server = await self._supervisor.ready()
@@ -112,4 +130,5 @@ class Engine:
         if model is None:
             return None
         program = find_server(self._configuration)
-        return ChildBackend(program, model, settings, home.logs / "llama-server.log")
+        log_file = home.logs / "llama-server.log"
+        return ChildBackend(program, model, settings, log_file, self._supervisor.on_cpu)

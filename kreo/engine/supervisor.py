@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from kreo.domain.errors import ModelUnavailableError
-from kreo.domain.model import ModelState, ModelStatus
+from kreo.domain.model import ModelCall, ModelState, ModelStatus
+from kreo.engine.pace import Pace
 from kreo.engine.server import Backend, Recovery, Server, ServerDownError
 
 RESTART_DELAYS_S = (0.5, 1.0, 2.0, 4.0)
@@ -28,6 +29,7 @@ class Supervisor:
         self,
         find_backend: Callable[[], Backend | None],
         on_change: Callable[[ModelStatus], None],
+        pace: Pace,
         *,
         enabled: bool,
     ) -> None:
@@ -35,7 +37,10 @@ class Supervisor:
         self._find_backend = find_backend
         self._on_change = on_change
         self._enabled = enabled
+        self.on_cpu = False
+        self._pace = pace
         self._sleep_reason: str | None = None
+        self._wakes_on_demand = False
         self._server: Server | None = None
         self._is_watching = False
         self._is_closed = False
@@ -67,22 +72,33 @@ class Supervisor:
 
     async def load(self) -> None:
         is_up = self.status.state in ("starting", "ready") and self._wish_applied.is_set()
-        self._enabled, self._sleep_reason = True, None
-        if not is_up:
+        self._enabled = True
+        if self._wakes_on_demand:
+            await self.wake()
+        elif not is_up:
             await self.reload()
 
     async def unload(self) -> None:
         self._enabled = False
         await self.reload()
 
-    async def sleep(self, reason: str) -> None:
-        self._sleep_reason = reason
+    @property
+    def is_asleep(self) -> bool:
+        return self._sleep_reason is not None
+
+    async def sleep(self, reason: str, *, wakes_on_demand: bool) -> None:
+        self._sleep_reason, self._wakes_on_demand, self.on_cpu = reason, wakes_on_demand, False
         await self.reload()
 
-    async def wake(self) -> None:
-        if self._sleep_reason is not None:
-            self._sleep_reason = None
+    async def wake(self, *, on_cpu: bool = False) -> None:
+        if self.is_asleep or on_cpu != self.on_cpu:
+            self._sleep_reason, self._wakes_on_demand, self.on_cpu = None, False, on_cpu
             await self.reload()
+
+    def note_call(self, call: ModelCall) -> None:
+        if self._server and not self.on_cpu:
+            self._pace.note(self._server, call)
+            self._announce(self.status.model_copy(update={"warning": self._warning()}))
 
     async def reload(self) -> None:
         if self._is_closed:
@@ -94,6 +110,8 @@ class Supervisor:
 
     async def ready(self) -> Server:
         """Wait out a start or a restart, or raise `ModelUnavailableError` with the reason."""
+        if self._wakes_on_demand and self._enabled:
+            await self.wake()
         if self._is_watching:
             self._settled.clear()
             self._look_again.set()
@@ -205,8 +223,24 @@ class Supervisor:
         else:
             self._settled.clear()
         self._wish_applied.set()
-        status = ModelStatus(state=state, pid=pid, reason=reason, name=name)
+        self._announce(
+            ModelStatus(
+                state=state,
+                pid=pid,
+                reason=reason,
+                name=name,
+                wakes_on_demand=state == "sleeping" and self._wakes_on_demand,
+                on_cpu=state in ("starting", "ready") and self.on_cpu,
+                warning=self._warning(),
+            )
+        )
+
+    def _warning(self) -> str | None:
+        return self._pace.warning(self._server) if self._server and not self.on_cpu else None
+
+    def _announce(self, status: ModelStatus) -> None:
         if status != self.status:
             self.status = status
-            _log.info("Model %s%s", state, f": {reason}" if reason else "")
+            remark = status.reason or status.warning
+            _log.info("Model %s%s", status.state, f": {remark}" if remark else "")
             self._on_change(status)

@@ -1,1 +1,1 @@
-"""When the model should give its memory back."""
+"""Watches what else the computer is doing, and puts the model to sleep to make room."""

@@ -47,7 +47,7 @@ async def remove_model(model: str, services: ServicesDep) -> ModelsOverview:
 
 @router.post("/api/models/load")
 async def load_model(services: ServicesDep) -> ModelsOverview:
-    await services.engine.load()
+    await services.resources.wake()
     return await services.models.overview()
 
 
