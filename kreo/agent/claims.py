@@ -3,8 +3,12 @@
 import re
 
 from kreo.domain.outcomes import NOTHING_DONE
+from kreo.language.rules import phrase
+from kreo.language.tokens import Sentence
+from kreo.language.when import find_times
 
-_THING = r"(?:reminder|alarm|timer|to-?do|task|event|appointment|calendar|(?:your|the \w+) list)s?"
+_LIST = r"(?:your(?: [\w-]+)?|the [\w-]+) list"
+_THING = rf"(?:reminder|alarm|timer|to-?do|task|event|appointment|calendar|{_LIST})s?"
 _DONE = (
     r"(?:set|added|created|scheduled|saved|made|started|put|noted|booked|deleted|removed|cleared"
     r"|cancell?ed|moved|changed|updated|rescheduled|marked|snoozed)"
@@ -26,7 +30,7 @@ _CLAIM = re.compile(
             rf"{_I_WILL} (?:let you know|tell you) (?:at|in|tomorrow|tonight)\b",
             rf"\byour (?:\w+ ){{0,2}}{_THING}\b[^.!?\n]{{0,60}}? {_IS} {_DONE}\b",
             rf"(?:^|[.!,] )(?:the )?{_THING}(?: {_IS})? {_DONE}\b",
-            rf"(?:^|[.!,] ){_DONE} [^.!?\n]{{0,60}}? (?:to|from) (?:your|the \w+) (?:\w+ )?list\b",
+            rf"(?:^|[.!,] ){_DONE} [^.!?\n]{{0,60}}? (?:to|from) {_LIST}\b",
             r"\byou(?:'ll| will) (?:be reminded|(?:get|receive) a reminder)\b",
         ]
     ),
@@ -41,6 +45,27 @@ _CORRECTION = (
     f"{NOTHING_DONE} I didn't read that as a request. If it was one, try words such as "
     "“remind me at 4:30 to check the oven”."
 )
+
+
+_LONGEST_REQUEST_CHARACTERS = 300
+_FOR_ME = phrase("me|us")
+_WANTS_WORDS = phrase(
+    "(me|us) (what|why|how|who|whether|which|where|if|something|some)",
+    "(me|us) (a|an) (story|joke|poem|recipe|fact|list|plan|schedule)",
+    "(write|explain|help|told|asked|gave|sent|rang|woke|called|met|tells|wants) (me|us)",
+)
+
+
+def may_ask_for_later(message: str) -> bool:
+    """Whether it wants something done for the user at a time, in words that nothing recognised."""
+    if len(message) > _LONGEST_REQUEST_CHARACTERS:
+        return False
+    sentence = Sentence(message)
+    if _FOR_ME.search(sentence) is None or _WANTS_WORDS.search(sentence) is not None:
+        return False
+    return any(
+        found.strong and (found.when.clocks or found.when.offset) for found in find_times(sentence)
+    )
 
 
 def claims_an_action(reply: str) -> bool:

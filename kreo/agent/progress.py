@@ -17,6 +17,8 @@ class Progress:
     thinking: bool
     publish: Publish
     calls: list[ModelCall] = field(default_factory=list)
+    erased: bool = False
+    """The conversation was deleted, so the reply has nowhere to be logged."""
     _deltas: list[Delta] = field(default_factory=list)
 
     @property

@@ -14,7 +14,7 @@ from functools import partial
 from kreo.agent.claims import correct_claims
 from kreo.agent.progress import Progress
 from kreo.agent.switchboard import explain_failure
-from kreo.agent.turn import Turns
+from kreo.agent.turn import Turns, log_reply
 from kreo.conversations.exchanges import pair_up
 from kreo.conversations.log import IN_MEMORY, STORED, log_for
 from kreo.domain.errors import ConflictError, StoreError
@@ -55,6 +55,7 @@ class Runs:
         self._runs: dict[str, _Run] = {}
         self._workers: set[asyncio.Task[None]] = set()
         self._closing = False
+        self._erased_in_turn: set[str] = set()
 
     async def __aenter__(self) -> "Runs":
         await self._database.run(_close_interrupted)
@@ -75,6 +76,10 @@ class Runs:
         thinking: bool = False,
     ) -> Pending:
         """Returns once the message is in the log."""
+        # A client that asked "delete this conversation" still has its id, and just talks on.
+        if conversation_id in self._erased_in_turn:
+            off_the_record = off_the_record or log_for(conversation_id).off_the_record
+            conversation_id = None
 
         def log_message(transaction: Transaction) -> Progress:
             if conversation_id is None:
@@ -162,6 +167,8 @@ class Runs:
             await self._end(pending, "failed", explain_failure(error))
         else:
             pending.reply.set_result(turn.result())
+        if progress.erased:
+            self._erased_in_turn.add(progress.conversation_id)
 
     async def _end(self, pending: Pending, status: ReplyStatus, text: str) -> None:
         progress = pending.progress
@@ -197,8 +204,7 @@ def _log_unless_answered(progress: Progress, reply: Reply, transaction: Transact
     for event in log.latest(transaction, progress.conversation_id, None, after=progress.asked_id):
         if isinstance(event.body, Reply) and event.body.message_id == progress.message_id:
             return event.body
-    log.append(transaction, progress.conversation_id, reply)
-    return reply
+    return log_reply(progress, reply, transaction)
 
 
 def _close_interrupted(transaction: Transaction) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from kreo.agent.conversing import converse
+from kreo.agent.gate import ErrandDueError, Fetched
 from kreo.agent.progress import Progress
 from kreo.agent.prompt import MOST_EXCHANGES
 from kreo.agent.switchboard import Switchboard
@@ -14,9 +15,11 @@ from kreo.conversations.exchanges import Exchange, dialogue_before, pair_up
 from kreo.conversations.log import log_for
 from kreo.domain import clock
 from kreo.domain.dialogue import Dialogue
+from kreo.domain.errors import KreoError, ScrubError
 from kreo.domain.events import Reply
 from kreo.domain.model import LanguageModel
-from kreo.domain.outcomes import CHAT, UNSURE, Request
+from kreo.domain.outcomes import CHAT, UNSURE, Failed, Request
+from kreo.skills.errands import Findings, Outing
 from kreo.store.database import Database, Transaction
 
 _DIALOGUE_EVENTS = 60
@@ -39,17 +42,29 @@ class Turns:
         if requests[0].intent in (CHAT, UNSURE):
             return await self._chat(progress, dialogue, unsure=requests[0].intent == UNSURE)
         await self.switchboard.warm_up(requests)
-        return await self.database.run(partial(self._act, progress, dialogue, requests))
+        fetched: dict[tuple[str, str], Findings] = {}
+        while True:
+            try:
+                act = partial(self._act, progress, dialogue, requests, fetched)
+                return await self.database.run(act)
+            except ErrandDueError as due:
+                fetched[due.key] = await self._fetch(due, progress, dialogue)
+            except ScrubError as error:
+                return Reply(message_id=progress.message_id, text=str(error), status="failed")
 
     def _act(
         self,
         progress: Progress,
         dialogue: Dialogue,
         requests: Sequence[Request],
+        fetched: Fetched,
         transaction: Transaction,
     ) -> Reply:
         """The changes and the reply that reports them are saved together, or not at all."""
-        steps = self.switchboard.dispatch(transaction, dialogue, requests, progress.conversation_id)
+        conversation_id = progress.conversation_id
+        # A message that was deleted while it waited is not acted on.
+        log_for(conversation_id).get(transaction, conversation_id)
+        steps = self.switchboard.dispatch(transaction, dialogue, requests, conversation_id, fetched)
         reply = Reply(
             message_id=progress.message_id,
             text="\n\n".join(dict.fromkeys(step.outcome.text for step in steps)),
@@ -57,14 +72,22 @@ class Turns:
             asks=dialogue.then(*steps).asks,
             calls=tuple(progress.calls),
         )
-        return _log_reply(progress, reply, transaction)
+        return log_reply(progress, reply, transaction)
+
+    async def _fetch(self, due: ErrandDueError, progress: Progress, dialogue: Dialogue) -> Findings:
+        now = dialogue.now.astimezone(self.configuration.settings.zone)
+        outing = Outing(self.configuration, self.database, progress.conversation_id, now)
+        try:
+            return await due.errand.fetch(due.plan, outing)
+        except KreoError as error:
+            return Failed(text=str(error))
 
     async def _chat(self, progress: Progress, dialogue: Dialogue, *, unsure: bool) -> Reply:
         earlier = await self._earlier(progress, _PROMPT_EVENTS)
         settings = self.configuration.settings
         reply = await converse(self.model, settings, earlier, progress, maybe_a_request=unsure)
         reply = reply.model_copy(update={"asks": dialogue.then(*reply.steps).asks})
-        return await self.database.run(partial(_log_reply, progress, reply))
+        return await self.database.run(partial(log_reply, progress, reply))
 
     async def _earlier(self, progress: Progress, limit: int) -> list[Exchange]:
         log = log_for(progress.conversation_id)
@@ -74,6 +97,10 @@ class Turns:
         return [past for past in pair_up(events) if past.message_id < progress.message_id]
 
 
-def _log_reply(progress: Progress, reply: Reply, transaction: Transaction) -> Reply:
-    log_for(progress.conversation_id).append(transaction, progress.conversation_id, reply)
+def log_reply(progress: Progress, reply: Reply, transaction: Transaction) -> Reply:
+    log = log_for(progress.conversation_id)
+    if log.holds(transaction, progress.conversation_id):
+        log.append(transaction, progress.conversation_id, reply)
+    else:
+        progress.erased = True
     return reply

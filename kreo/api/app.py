@@ -12,12 +12,15 @@ from kreo.api.failures import EXPECTED_FAILURES, Failure, LastResort, answer_fai
 from kreo.api.guard import Guard
 from kreo.api.routes import (
     agenda,
+    calendar,
     chat,
     conversations,
+    export,
     instance,
     lists,
     models,
     permissions,
+    quick_add,
     socket,
     status,
     tasks,
@@ -33,8 +36,11 @@ ROUTERS = [
     socket.router,
     models.router,
     tasks.router,
+    quick_add.router,
     agenda.router,
     lists.router,
+    calendar.router,
+    export.router,
     permissions.router,
     instance.router,
 ]

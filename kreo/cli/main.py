@@ -5,7 +5,21 @@ from typing import Annotated
 
 import typer
 
-from kreo.cli import ask, chat, doctor, model, opening, permissions, run, setup, status
+from kreo.cli import (
+    ask,
+    chat,
+    doctor,
+    importing,
+    keeping,
+    model,
+    opening,
+    parse,
+    permissions,
+    run,
+    setup,
+    status,
+    tasks,
+)
 from kreo.cli.output import complain, prepare_streams, say
 from kreo.domain.errors import KreoError
 
@@ -21,10 +35,16 @@ app.command("run")(run.run)
 app.command("open")(opening.open_kreo)
 app.command("chat")(chat.chat)
 app.command("ask")(ask.ask)
+app.add_typer(tasks.app, name="tasks")
+app.command("import")(importing.import_files)
+app.command("export")(keeping.export)
+app.command("backup")(keeping.backup)
+app.command("restore")(keeping.restore)
 app.command("status")(status.status)
 app.command("stop")(status.stop)
 app.command("setup")(setup.setup)
 app.add_typer(model.app, name="model")
+app.command("parse")(parse.parse)
 app.command("doctor")(doctor.doctor)
 app.command("permissions")(permissions.permissions)
 

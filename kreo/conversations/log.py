@@ -52,6 +52,10 @@ class EventLog:
             raise self._missing()
         return Conversation.model_validate({**row, "off_the_record": self.off_the_record})
 
+    def holds(self, transaction: Transaction, conversation_id: str) -> bool:
+        query = select(self.conversations.c.id).where(self.conversations.c.id == conversation_id)
+        return transaction.connection.scalar(query) is not None
+
     def rename(self, transaction: Transaction, conversation_id: str, title: str) -> Conversation:
         title = " ".join(title.split())
         if not title:
@@ -142,9 +146,7 @@ class EventLog:
 
     def _missing(self) -> NotFoundError:
         if self.off_the_record:
-            return NotFoundError(
-                "That conversation was off the record, and ended when Kreo closed."
-            )
+            return NotFoundError("That conversation was off the record, and has ended.")
         return NotFoundError("There is no such conversation.")
 
 

@@ -25,6 +25,10 @@ class StoreError(KreoError):
     """The database refused. Nothing of the transaction was saved."""
 
 
+class ScrubError(KreoError):
+    """An erasure was committed, but its bytes could not all be removed from the disk."""
+
+
 class ModelError(KreoError):
     """A model call gave no usable answer."""
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kreo.domain.model import ModelCall
-from kreo.domain.outcomes import Step
+from kreo.domain.outcomes import Facts, Source, Step
 from kreo.domain.value import Value
 
 MAX_MESSAGE_CHARACTERS = 100_000
@@ -40,6 +40,11 @@ class Reply(Value):
     """The oldest message in the prompt. Later prompts start there too, to stay cached."""
     retryable: bool = False
     """No skill acted, so answering again can't do anything twice."""
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        facts = (step.outcome for step in self.steps if isinstance(step.outcome, Facts))
+        return tuple(source for found in facts for source in found.sources)
 
 
 class Retry(Value):

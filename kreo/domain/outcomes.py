@@ -20,7 +20,7 @@ class Request(Value):
     intent: str
     arguments: dict[str, Any] = Field(default_factory=dict)
     guessed: bool = False
-    """A model proposed it, so any change that it makes is asked about first."""
+    """The router or a model proposed it, so any change that it makes is asked about first."""
 
 
 class Action(Value):

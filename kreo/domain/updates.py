@@ -36,6 +36,13 @@ class Fired(Value):
     entries: tuple[InboxEntry, ...]
 
 
+class Erased(Value):
+    """Clients drop whatever they hold of these conversations."""
+
+    type: Literal["erased"] = "erased"
+    conversation_ids: tuple[str, ...]
+
+
 class Changed(Value):
     """Whatever was fetched of `topic` is stale. "tasks" covers the inbox and the agenda."""
 
@@ -43,7 +50,7 @@ class Changed(Value):
     topic: Literal["tasks", "conversations", "models", "permissions", "settings"]
 
 
-Update = Logged | Streamed | ModelChanged | Fired | Changed
+Update = Logged | Streamed | ModelChanged | Fired | Erased | Changed
 
 Publish = Callable[[Update], None]
 """Returns at once, however slow a client is. Call it on the event loop's thread."""

@@ -3,12 +3,13 @@
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import insert, select
+from sqlalchemy import ScalarSelect, insert, select
 
 from kreo.domain import clock
 from kreo.domain.updates import Changed
 from kreo.domain.value import Value
 from kreo.store.database import Transaction
+from kreo.store.log_tables import conversations
 from kreo.store.permission_tables import audit
 
 Verdict = Literal["auto", "approved", "declined", "denied"]
@@ -23,6 +24,11 @@ class AuditEntry(Value):
     conversation_id: str | None
 
 
+def if_stored(conversation_id: str | None) -> ScalarSelect[str]:
+    """The id, or null where the very action being recorded has erased that conversation."""
+    return select(conversations.c.id).where(conversations.c.id == conversation_id).scalar_subquery()
+
+
 def record(
     transaction: Transaction,
     action: str,
@@ -35,9 +41,9 @@ def record(
         "action": action,
         "decision": decision,
         "summary": summary,
-        "conversation_id": conversation_id,
+        "conversation_id": if_stored(conversation_id),
     }
-    transaction.connection.execute(insert(audit), row)
+    transaction.connection.execute(insert(audit).values(row))
     transaction.announce(Changed(topic="permissions"))
 
 

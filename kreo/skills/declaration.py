@@ -12,6 +12,7 @@ from kreo.domain.outcomes import Action, Failed, Outcome, Request, Say
 from kreo.domain.value import Value
 from kreo.language.rules import Rule
 from kreo.language.tokens import Sentence
+from kreo.skills.errands import Errand
 from kreo.store.database import Transaction
 
 
@@ -49,6 +50,7 @@ class Context:
     configuration: Configuration
     dialogue: Dialogue
     skills: Sequence["Skill[Any]"]
+    conversation_id: str | None = None
 
     @property
     def settings(self) -> Settings:
@@ -87,6 +89,8 @@ class Effect(Generic[P]):
     """Completes "Kreo may ...", for the list of permissions."""
     plan: type[P]
     perform: Callable[[P, Context], Say | Failed]
+    keeps_words: bool = True
+    """It saves something of what was said, so off the record it is asked about first."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,6 +119,6 @@ class Skill(Generic[A]):
     """
     handle: Callable[[A, Context], Outcome | Plan | Decision]
     """Reads, and changes nothing: a change is returned as a plan."""
-    effect: Effect[Any] | None = None
+    effect: Effect[Any] | Errand[Any] | None = None
     warm_up: Callable[[A, Configuration], object] | None = None
     """Loads what is slow to load, in a thread, before the transaction begins."""

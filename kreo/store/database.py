@@ -1,20 +1,24 @@
 """The one connection to the database, and transactions on it."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, NullPool
+from sqlalchemy import URL, Connection, NullPool, insert
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from kreo.config.home import Home
-from kreo.domain.errors import StoreError
+from kreo.domain.errors import ScrubError, StoreError
 from kreo.domain.updates import Publish, Update
 from kreo.store.log_tables import memory_events
+from kreo.store.scrubbing import scrub_if_due, scrubs_due
 from kreo.store.upgrade import upgrade_database
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -34,6 +38,12 @@ class Transaction:
     connection: Connection
     announcements: list[Update] = field(default_factory=list)
     lost_to: BaseException | None = None
+    erases: bool = False
+
+    def scrub_afterwards(self) -> None:
+        """Have what it deletes taken out of the files too, before its caller hears the result."""
+        self.connection.execute(insert(scrubs_due))
+        self.erases = True
 
     def announce(self, update: Update) -> None:
         """Tell clients, once and only if the transaction commits."""
@@ -70,7 +80,8 @@ class Database:
     that clients hear of commits in the order that they happened.
     """
 
-    def __init__(self, connection: AsyncConnection, publish: Publish) -> None:
+    def __init__(self, connection: AsyncConnection, home: Home, publish: Publish) -> None:
+        self._home = home
         self._connection = connection
         self._publish = publish
         self._lock = asyncio.Lock()
@@ -103,6 +114,8 @@ class Database:
                 raise transaction.lost_to
         for update in transaction.announcements:
             self._publish(update)
+        if transaction.erases:
+            scrub_if_due(connection, self._home)
         return result
 
 
@@ -123,7 +136,11 @@ async def open_database(home: Home, publish: Publish) -> AsyncIterator[Database]
             raise StoreError(
                 f"The database {home.database} can't be opened: {error.orig}."
             ) from None
-        database = Database(connection, publish)
+        try:
+            await connection.run_sync(scrub_if_due, home)
+        except ScrubError:
+            logger.warning("An earlier erasure still can't be finished")
+        database = Database(connection, home, publish)
         try:
             yield database
         finally:

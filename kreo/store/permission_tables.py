@@ -20,3 +20,15 @@ audit = Table(
     Column("conversation_id", ForeignKey("conversations.id", ondelete="SET NULL")),
     Index("audit_by_conversation", "conversation_id"),
 )
+
+departures = Table(
+    "departures",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("at", Instant, nullable=False),
+    Column("purpose", String, nullable=False),
+    Column("destination", String),
+    Column("words", String),
+    Column("conversation_id", ForeignKey("conversations.id", ondelete="SET NULL")),
+    Index("departures_by_conversation", "conversation_id"),
+)

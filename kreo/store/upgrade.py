@@ -54,7 +54,7 @@ def upgrade_database(path: Path, backups: Path) -> None:
             migrate(path, revisions[-1])
             return
         for revision in revisions[revisions.index(current) + 1 :]:
-            _copy(path, backups / f"kreo-before-{revision}.db")
+            copy_database(path, backups / f"kreo-before-{revision}.db")
             migrate(path, revision)
     except (OSError, sqlite3.Error, DBAPIError) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
@@ -83,7 +83,7 @@ def _open_read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{prefix}{location}?mode=ro", uri=True)
 
 
-def _copy(path: Path, backup: Path) -> None:
+def copy_database(path: Path, backup: Path) -> None:
     backup.parent.mkdir(parents=True, exist_ok=True)
     with closing(_open_read_only(path)) as source, closing(sqlite3.connect(backup)) as target:
         source.backup(target)

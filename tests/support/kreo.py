@@ -58,3 +58,9 @@ async def until(condition, seconds=30):
     async with asyncio.timeout(seconds):
         while not condition():
             await asyncio.sleep(0.01)
+
+
+def written_under(folder):
+    """Every byte of every file. Windows won't let a held lock be read, and locks are empty."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock")
+    return b"".join(path.read_bytes() for path in files)

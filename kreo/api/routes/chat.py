@@ -3,7 +3,7 @@ from fastapi import APIRouter
 from kreo.api.dependencies import ServicesDep
 from kreo.api.messages import ChatRequest
 from kreo.domain.events import ReplyStatus
-from kreo.domain.outcomes import Facts, Source
+from kreo.domain.outcomes import Source
 from kreo.domain.value import Value
 
 router = APIRouter()
@@ -30,12 +30,11 @@ async def chat(request: ChatRequest, services: ServicesDep) -> ChatResponse:
         thinking=request.thinking,
     )
     reply = await pending.wait()
-    facts = [step.outcome for step in reply.steps if isinstance(step.outcome, Facts)]
     return ChatResponse(
         conversation_id=pending.progress.conversation_id,
         reply=reply.text,
         asks=reply.asks,
-        sources=tuple(source for material in facts for source in material.sources),
+        sources=reply.sources,
         model_calls=len(reply.calls),
         status=reply.status,
         notes=reply.notes,

@@ -9,6 +9,9 @@ from kreo.conversations import listing
 from kreo.conversations.log import log_for
 from kreo.domain.events import Conversation, Event
 from kreo.domain.value import Value
+from kreo.erasure.conversations import erase_conversations
+from kreo.permissions import audit
+from kreo.skills.erasing import ERASING
 from kreo.store.database import Transaction
 
 router = APIRouter()
@@ -44,6 +47,20 @@ async def rename_conversation(
     return await services.database.run(
         lambda transaction: log.rename(transaction, conversation_id, renaming.title)
     )
+
+
+@router.delete("/api/conversations/{conversation_id}", status_code=status.HTTP_204_NO_CONTENT)
+async def delete_conversation(conversation_id: str, services: ServicesDep) -> None:
+    """For good, with all that was derived from it. Tasks stay."""
+
+    def erase(transaction: Transaction) -> None:
+        conversation = log_for(conversation_id).get(transaction, conversation_id)
+        erase_conversations(transaction, [conversation_id])
+        if not conversation.off_the_record:
+            audit.record(transaction, ERASING.intent, "approved", "delete a conversation")
+
+    services.runs.stop(conversation_id)
+    await services.database.run(erase)
 
 
 @router.get("/api/conversations/{conversation_id}/events")

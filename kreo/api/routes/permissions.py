@@ -4,7 +4,7 @@ from kreo.api.dependencies import ServicesDep
 from kreo.api.parameters import Before, Limit
 from kreo.domain.errors import NotFoundError
 from kreo.domain.value import Value
-from kreo.permissions import audit
+from kreo.permissions import audit, departures
 from kreo.permissions.modes import Mode, get_mode, set_mode
 
 router = APIRouter()
@@ -47,4 +47,14 @@ async def list_audit(
     """Latest first."""
     return await services.database.run(
         lambda transaction: audit.list_audit(transaction, limit, before)
+    )
+
+
+@router.get("/api/departures")
+async def list_departures(
+    services: ServicesDep, before: Before = None, limit: Limit = 100
+) -> list[departures.Departure]:
+    """What has left this computer, latest first."""
+    return await services.database.run(
+        lambda transaction: departures.list_departures(transaction, limit, before)
     )

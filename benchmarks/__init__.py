@@ -1,0 +1,1 @@
+"""Measurements of a real Kreo process. `python -m benchmarks` runs them all."""

@@ -1,0 +1,35 @@
+import argparse
+import os
+import platform
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import commands, footprint
+from benchmarks.figure import Figure
+
+BENCHMARKS: dict[str, Callable[[Path], Iterator[Figure]]] = {
+    "commands": commands.measure,
+    "footprint": footprint.measure,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark called {unknown.pop()}")
+    print(f"{platform.platform()}, {os.cpu_count()} processors, Python {platform.python_version()}")
+    missed = False
+    for name in names:
+        with TemporaryDirectory() as scratch:
+            for figure in BENCHMARKS[name](Path(scratch)):
+                print(figure, flush=True)
+                missed |= figure.missed
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Backups, and everything in forms that other programs read."""

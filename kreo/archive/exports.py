@@ -1,0 +1,110 @@
+"""All that the user has stored, as JSON for programs and as Markdown for people."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
+
+from kreo.config.settings import Settings
+from kreo.conversations.exchanges import pair_up
+from kreo.conversations.log import STORED
+from kreo.domain import clock
+from kreo.domain.events import Conversation, Event
+from kreo.domain.outcomes import Source
+from kreo.domain.tasks import Task
+from kreo.domain.value import Value
+from kreo.store.database import Transaction
+from kreo.tasks.lists import list_lists
+from kreo.tasks.queries import list_tasks
+
+_HEADINGS = {
+    "reminder": "Reminders",
+    "alarm": "Alarms",
+    "todo": "To-dos",
+    "event": "Events",
+    "timer": "Timers",
+}
+
+
+class Said(Value):
+    role: Literal["user", "assistant"]
+    at: datetime
+    text: str
+    sources: tuple[Source, ...] = ()
+
+
+class Transcript(Value):
+    id: str
+    title: str
+    messages: tuple[Said, ...]
+
+
+class Export(Value):
+    format: Literal[1] = 1
+    exported_at: datetime
+    tasks: tuple[Task, ...]
+    lists: tuple[str, ...]
+    conversations: tuple[Transcript, ...]
+
+
+def gather(transaction: Transaction, settings: Settings) -> Export:
+    """Nothing off the record is in it."""
+    table = STORED.conversations
+    ids = transaction.connection.scalars(select(table.c.id).order_by(table.c.last_event_id)).all()
+    return Export(
+        exported_at=clock.now().astimezone(settings.zone),
+        tasks=tuple(list_tasks(transaction, settings, status="all")),
+        lists=tuple(found.name for found in list_lists(transaction)),
+        conversations=tuple(
+            _transcribe(
+                STORED.get(transaction, one), STORED.latest(transaction, one, None), settings.zone
+            )
+            for one in ids
+        ),
+    )
+
+
+def _transcribe(conversation: Conversation, events: list[Event], zone: ZoneInfo) -> Transcript:
+    times = {event.id: event.at.astimezone(zone) for event in events}
+    messages = []
+    for exchange in pair_up(events):
+        messages.append(Said(role="user", at=times[exchange.message_id], text=exchange.text))
+        if (reply := exchange.reply) and exchange.reply_event:
+            at = times[exchange.reply_event.id]
+            messages.append(Said(role="assistant", at=at, text=reply.text, sources=reply.sources))
+    return Transcript(id=conversation.id, title=conversation.title, messages=tuple(messages))
+
+
+def write_markdown(export: Export) -> str:
+    return "\n\n".join(_paragraphs(export)) + "\n"
+
+
+def _paragraphs(export: Export) -> Iterator[str]:
+    yield f"# Kreo, as of {export.exported_at:%Y-%m-%d %H:%M %z}"
+    for heading, tasks in groupby(sorted(export.tasks, key=_heading), _heading):
+        yield f"## {heading}"
+        yield "\n".join(map(_task_line, tasks))
+    if export.conversations:
+        yield "## Conversations"
+    for transcript in export.conversations:
+        yield f"### {transcript.title}"
+        for said in transcript.messages:
+            yield f"**{'You' if said.role == 'user' else 'Kreo'}**, {said.at:%Y-%m-%d %H:%M}"
+            # Quoted, a heading or an open code fence in a message can't spill into what follows.
+            yield "\n".join(f"> {line}".rstrip() for line in said.text.splitlines())
+            if said.sources:
+                numbered = enumerate(said.sources, 1)
+                yield "\n".join(f"{n}. {source.title} <{source.url}>" for n, source in numbered)
+
+
+def _heading(task: Task) -> str:
+    return f"List: {task.list}" if task.list else _HEADINGS.get(task.kind, "Other")
+
+
+def _task_line(task: Task) -> str:
+    due = task.due_at and task.due_at.strftime("%Y-%m-%d" if task.all_day else "%Y-%m-%d %H:%M")
+    details = ", ".join(filter(None, (due, task.repeat)))
+    return f"- [{'x' if task.status == 'done' else ' '}] {task.title}{details and f' ({details})'}"

@@ -1,0 +1,1 @@
+"""Removing things for good, with all that was derived from them."""

@@ -1,0 +1,146 @@
+"""Deleting conversations by asking."""
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from kreo.domain.outcomes import Ask, Outcome, Request, Say
+from kreo.erasure.conversations import erase_conversations, find_extents
+from kreo.language.rules import either, phrase
+from kreo.language.tokens import Sentence
+from kreo.language.when import PeriodReading, period, resolve_period
+from kreo.skills.declaration import Arguments, Context, Effect, Plan, Scene, Skill
+from kreo.skills.times import time_context
+
+INTENT = "conversation.delete"
+
+
+class Wanted(Arguments):
+    which: str = Field(default="", description="The words that say which conversations.")
+    current: SkipJsonSchema[bool] = False
+    latest: SkipJsonSchema[bool] = False
+    everything: SkipJsonSchema[bool] = False
+    during: SkipJsonSchema[PeriodReading | None] = None
+
+
+class Erasure(Plan):
+    conversation_ids: tuple[str, ...]
+
+
+_ONE = phrase("conversation|chat|convo|thread|discussion")
+_MANY = phrase("conversations|chats|convos|(chat|conversation) (history|logs)")
+_ANY = either(_ONE, _MANY, phrase("(chat|conversation) log"))
+_SAID = phrase("(everything|all|what) [that] (i|we|i've|we've) (said|talked about|discussed|typed)")
+_WHICH = either(
+    phrase(
+        "[all [of]] (this|our|the|the current|this current|the present) [whole|entire] {one} [history|log]",
+        "{one}|this one|{said} (here|in this {any})",
+        one=_ONE,
+        any=_ANY,
+        said=_SAID,
+    ).map(lambda _: Wanted(current=True)),
+    phrase("(the|my|our) (last|previous) (one|{one})", one=_ONE).map(lambda _: Wanted(latest=True)),
+    phrase(
+        "[all [of]] [my|our|the|your] [whole|entire|past|saved] {many} [with you]",
+        "every {one} [we've [ever] had]",
+        one=_ONE,
+        many=_MANY,
+    ).map(lambda _: Wanted(everything=True)),
+    phrase(
+        "[all [of]] [my|our|the] {during} {any}",
+        "[all [of]] [my|our|the|every] {any} [that] [(we|i) had] [from|of|in|on] {during}",
+        "{said} {during}",
+        during=period,
+        any=_ANY,
+        said=_SAID,
+    ).map(lambda slots: Wanted(during=slots["during"])),
+)
+_VAGUE = phrase("(a|that|some|those|these|my old|old|the old) {any}", any=_ANY)
+_REQUEST = phrase(
+    "(delete|erase|remove|wipe|clear|forget|purge|bin|scrap|trash|destroy|get rid of) [out] {which}"
+    " [for good|for ever|forever|permanently|completely|now|from (your|the|my) (memory|history|log)]",
+    "permanently (delete|erase|remove) {which}",
+    which=either(_WHICH, _VAGUE.map(lambda _: Wanted())),
+).map(lambda slots: slots["which"])
+_ALL = phrase("all [of them]|everything|the lot|every one")
+_DURING = phrase("[the ones|those] [from] {during}", during=period)
+
+
+def _plan(wanted: Wanted, context: Context) -> Outcome | Plan:
+    wanted = _WHICH.whole(Sentence(wanted.which)) or wanted
+    here = context.conversation_id
+    if wanted.current and here:
+        return _erasure("this conversation", [here])
+    if wanted.latest:
+        others = [one for one in find_extents(context.transaction) if one.conversation_id != here]
+        if not others:
+            return Say(text="There is no earlier conversation to delete.")
+        last = max(others, key=lambda one: one.last_message_id)
+        what = f"the previous conversation ({_count(last.messages, 'message')} of yours)"
+        return _erasure(what, [last.conversation_id])
+    span = wanted.during and resolve_period(wanted.during, time_context(context))
+    if span is None and not wanted.everything:
+        return Ask(
+            text="Which shall I delete: this conversation, those from a certain day, or all?",
+            request=Request(intent=INTENT),
+            detail="which",
+            suggestions=("This one", "Yesterday's", "All of them"),
+        )
+    extents = find_extents(context.transaction, (span.start, span.end) if span else None)
+    if not extents:
+        return Say(text=f"We had no conversations {span.label if span else 'on the record'}.")
+    ids = [one.conversation_id for one in extents]
+    details = [f"{_count(sum(one.messages for one in extents), 'message')} of yours"]
+    if outside := sum(one.messages - one.messages_in_span for one in extents):
+        details.append(f"{outside} of them from other times")
+    if here in ids:
+        details.append("this conversation included")
+    had = f" that we had {span.label}" if span else ""
+    return _erasure(f"the {_count(len(ids), 'conversation')}{had} ({', '.join(details)})", ids)
+
+
+def _erasure(what: str, conversation_ids: list[str]) -> Erasure:
+    # No title is quoted, since the question would keep its words on disk.
+    return Erasure(
+        summary=f"delete {what} for good, keeping your reminders and lists",
+        needs_yes=True,
+        conversation_ids=tuple(conversation_ids),
+    )
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _erase(plan: Erasure, context: Context) -> Say:
+    erased = erase_conversations(context.transaction, plan.conversation_ids)
+    if not erased:
+        return Say(text="That has already been deleted.")
+    alone = plan.conversation_ids == (context.conversation_id,)
+    return Say(text=f"Deleted {'this conversation' if alone else _count(erased, 'conversation')}.")
+
+
+def _read_which(_: Wanted, sentence: Sentence, __: Scene) -> Wanted | None:
+    if _ALL.whole(sentence) is not None:
+        return Wanted(everything=True)
+    slots = _DURING.whole(sentence)
+    return _WHICH.whole(sentence) or (Wanted(during=slots["during"]) if slots else None)
+
+
+ERASING = Skill(
+    intent=INTENT,
+    summary="Delete this conversation, or earlier ones, for good.",
+    arguments=Wanted,
+    examples=(
+        "delete this conversation",
+        "wipe our chat history",
+        "erase yesterday's chats",
+        "get rid of the conversations from last week",
+        "forget everything we talked about today",
+        "remove the previous chat permanently",
+        "clear all my conversations",
+    ),
+    phrases=(_REQUEST,),
+    answers={"which": _read_which},
+    handle=_plan,
+    effect=Effect("delete conversations, always after a yes", Erasure, _erase, keeps_words=False),
+)
