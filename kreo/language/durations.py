@@ -1,5 +1,6 @@
 """Lengths of time. Hours and below are elapsed time; days and above keep the wall clock."""
 
+import re
 from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 from typing import Literal, Self
@@ -7,8 +8,9 @@ from typing import Literal, Self
 from dateutil.relativedelta import relativedelta
 from pydantic import BaseModel, ConfigDict
 
-from kreo.language.numbers import amount, fraction, integer
-from kreo.language.rules import Rule, either, phrase, repeated, words
+from kreo.language.numbers import amount, digits, fraction, integer
+from kreo.language.rules import Rule, either, phrase, repeated, token, words
+from kreo.language.tokens import NUMERIC, Span, Token
 
 Unit = Literal["second", "minute", "hour", "day", "week", "fortnight", "month", "year"]
 
@@ -98,10 +100,27 @@ _unit_letter = words(_UNIT_LETTERS).map_span(
     lambda letter, span: letter if span.source.word(span.start - 1)[-1:].isdigit() else None
 )
 
+
+def _read_sixtieths(found: Token) -> Fraction | None:
+    whole, _, rest = found.word.partition(":")
+    fits = len(whole) <= 2 and len(rest) == 2 and rest < "60"
+    return int(whole) + Fraction(int(rest), 60) if fits else None
+
+
+def _read_decimal_comma(_: object, span: Span) -> Fraction | None:
+    return Fraction(span.text.replace(",", ".")) if re.fullmatch(r"\d+,\d\d?", span.text) else None
+
+
 _term: Rule[tuple[Fraction, Unit]] = either(
     phrase(
+        "{count} {unit}",
+        count=token(_read_sixtieths, [NUMERIC]),
+        unit=unit.where(lambda name: name in ("hour", "minute")),
+    ).build(lambda count, unit: (count, unit)),
+    phrase("{count} decade[s]", count=amount).build(lambda count: (count * 10, "year")),
+    phrase(
         "{count} [more|extra|further|full|whole] {unit} [and {part}]",
-        count=amount,
+        count=either(amount, phrase("{a} {b}", a=digits, b=digits).map_span(_read_decimal_comma)),
         unit=either(unit, _unit_letter),
         part=fraction.not_before(phrase("[of] [a|an] {unit}", unit=unit)),
     ).build(lambda count, unit, part=0: (count + part, unit)),

@@ -144,7 +144,7 @@ number: Rule[Fraction] = either(
 amount: Rule[Fraction] = either(
     number,
     phrase("{part} [of] (a|an)", part=fraction).map(lambda slots: Fraction(slots["part"])),
-    words({"a|an": 1, "[a] couple [of]|a pair of": 2, "[a] few": 3}).map(Fraction),
+    words({"a|an": 1, "[a] couple [of]|a pair of": 2, "[a] few|several": 3}).map(Fraction),
 )
 
 

@@ -29,7 +29,17 @@ _HABITUAL = {
         "wednesday": "wensday wendsday",
         "thursday": "thirsday thersday",
         "february": "febuary",
-        "minutes": "minuets minits",
+        "minutes": "minuets minits minuts mintes",
+        "twenty": "twenny",
+        "twelfth": "twelth",
+        "ninth": "nineth",
+        "eighth": "eigth",
+        "quarter": "quater qtr",
+        "oclock": "oclok oclck",
+        "hours": "hors hous",
+        "until": "untill",
+        "tuesday": "teusday tusday",
+        "saturday": "saterday satuday",
     }.items()
     for written in forms.split()
 }

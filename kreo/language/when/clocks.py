@@ -2,13 +2,10 @@
 
 from kreo.language.durations import unit
 from kreo.language.numbers import integer, words_below_100
-from kreo.language.rules import Rule, either, one_of, phrase, repeated, token, words
-from kreo.language.tokens import NUMERIC, Span, Token
+from kreo.language.rules import Rule, either, phrase, token, words
+from kreo.language.tokens import NUMERIC, Token
 from kreo.language.when import names
-from kreo.language.when.boundaries import counts_something, ends_phrase
-from kreo.language.when.hours import place_in_part
-from kreo.language.when.model import Clock, PartOfDay, When
-from kreo.language.when.pieces import Piece, Strength, make_piece
+from kreo.language.when.model import Clock, PartOfDay
 
 
 def _make_clock(hour: int, minute: int = 0, second: int = 0, padded: bool = False) -> Clock | None:
@@ -31,7 +28,7 @@ def _read_run_together(found: Token) -> Clock | None:
     return _read_fields([found.word[:-2], found.word[-2:]]) if plain else None
 
 
-_with_colon = token(lambda found: _read_fields(found.word.split(":")), [NUMERIC])
+_with_colon = token(lambda found: _read_fields(found.word.partition(".")[0].split(":")), [NUMERIC])
 _with_dot = token(lambda found: _read_fields(found.word.split(".")), [NUMERIC])
 _run_together = token(_read_run_together, [NUMERIC])
 _hour = integer.where(lambda hour: hour <= 24)
@@ -51,6 +48,12 @@ _face: Rule[Clock] = either(
     phrase("[oh|zero] {hour} hundred [hours]", hour=_hour).build(
         lambda hour: _make_clock(hour, padded=True)
     ),
+    phrase("{hour} (o'clock|o clock) [and] {minute}", hour=_hour, minute=_minute).build(
+        _make_clock
+    ),
+    phrase(
+        "{hour} and {minute}", hour=_hour, minute=words({"[a] half": 30, "[a] quarter": 15})
+    ).build(_make_clock),
     _hour_alone,
     _run_together,
 )
@@ -69,28 +72,47 @@ def _apply_meridiem(clock: Clock, half: str) -> Clock | None:
     return clock.but(hour=clock.hour % 12 + 12 * (half == "pm"), exact=True)
 
 
-_NOON = Clock(hour=12, exact=True)
+NOON = Clock(hour=12, exact=True)
 _MIDNIGHT = Clock(hour=24, exact=True)
-_named = words(
+named_clock = words(
     {
-        "[12|twelve|12:00] [o'clock] (noon|noonish|midday|mid day) [12|twelve]": _NOON,
+        "[12|twelve|12:00|high] [o'clock] (noon|noonish|noontime|midday|mid day) [12|twelve]": NOON,
         "[12|twelve|12:00] [o'clock] (midnight|mid night) [12|twelve]": _MIDNIGHT,
     }
 )
-_routine = words(
+routine_clock = words(
     {
         "breakfast time|breakfasttime": Clock(hour=8, exact=True),
         "mid morning|midmorning": Clock(hour=10, exact=True),
-        "[12|twelve] [o'clock] (lunchtime|lunch time) [(12|twelve) [o'clock]]": _NOON,
+        "[12|twelve] [o'clock] (lunchtime|lunch time) [(12|twelve) [o'clock]]": NOON,
         "mid afternoon|midafternoon": Clock(hour=15, exact=True),
         "[the] end of [the] [work|working|business] day|eod|close of (business|play)": Clock(
             hour=17, exact=True
         ),
         "dinnertime|teatime|suppertime|(dinner|tea|supper) time": Clock(hour=18, exact=True),
-        "bedtime|bed time": Clock(hour=22, exact=True),
+        "bedtime|bed time|last thing [at night]": Clock(hour=22, exact=True),
+        "[the] middle of the night": Clock(hour=27, exact=True),
     }
 )
-_marked: Rule[Clock] = either(
+_ish_hour = words(
+    {
+        f"{name}ish": Clock(hour=hour)
+        for hour, name in enumerate(
+            ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+        )
+    }
+    | {"elevenish": Clock(hour=11), "twelveish": Clock(hour=12)}
+)
+
+
+def _near_landmark(clock: Clock, landmark: Clock) -> Clock | None:
+    """In "12:30 midday" and "1 at midnight", the landmark says only which half of the day."""
+    if clock.exact or 4 < clock.hour < 11:
+        return None
+    return clock.but(hour=landmark.hour + (clock.hour + 1) % 12 - 1, exact=True)
+
+
+marked_clock: Rule[Clock] = either(
     phrase("{clock} [ish] [{oc}] {half}", clock=_face, oc=o_clock, half=meridiem).build(
         lambda clock, half, oc=None: _apply_meridiem(clock, half)
     ),
@@ -98,10 +120,25 @@ _marked: Rule[Clock] = either(
     phrase("{clock} (hours|hrs|h)", clock=either(_with_colon, _run_together)).build(
         lambda clock: clock.but(exact=True)
     ),
-    _named,
+    named_clock,
+    _ish_hour,
+    phrase(
+        "{clock} [{oc}] [at|around] {landmark}",
+        clock=_face,
+        oc=o_clock,
+        landmark=words({"noon|midday|lunchtime|lunch time": NOON, "midnight": _MIDNIGHT}),
+    ).build(lambda clock, landmark, oc=None: _near_landmark(clock, landmark)),
+    phrase(
+        "{hour} - {minute} {half}",
+        hour=_hour,
+        minute=_minute.where(lambda n: n > 12),
+        half=meridiem,
+    ).build(
+        lambda hour, minute, half: (it := _make_clock(hour, minute)) and _apply_meridiem(it, half)
+    ),
     _with_colon.not_before(meridiem),
 )
-_unmarked = _face.not_before(either(meridiem, unit))
+unmarked_clock = _face.not_before(either(meridiem, unit))
 
 
 def _move_clock(clock: Clock, minutes: int) -> Clock | None:
@@ -111,18 +148,28 @@ def _move_clock(clock: Clock, minutes: int) -> Clock | None:
     return clock.but(hour=hour % 24 if hour < 0 else hour or 12 * (not clock.exact), minute=minute)
 
 
+_named_minutes = words(
+    {
+        "[a|one] quarter [of an hour|hour]": 15,
+        "five and twenty": 25,
+        "[a] half [[an] hour]": 30,
+        "three quarters": 45,
+    }
+)
+_counted_minutes = phrase("{n} (minute[s]|min[s])", n=integer).slot("n")
+minutes_in_words = either(_named_minutes, _counted_minutes)
+
+
 def _relative(base: Rule[Clock]) -> tuple[Rule[Clock], Rule[Clock]]:
     """Minutes past or to an hour: those that can only be a time, and those like "5 to 6"."""
-    named = words({"[a|one] quarter": 15, "half [an hour]": 30, "three quarters": 45})
-    counted = phrase("{n} (minute[s]|min[s])", n=integer).slot("n")
     plain = either(
-        phrase("{n} (past|after) {clock}", n=either(named, counted, integer), clock=base).build(
+        phrase("{n} (past|after) {clock}", n=either(minutes_in_words, integer), clock=base).build(
             lambda n, clock: _move_clock(clock, n)
         ),
-        phrase("{n} from {clock}", n=counted, clock=base).build(
+        phrase("{n} from {clock}", n=_counted_minutes, clock=base).build(
             lambda n, clock: _move_clock(clock, n)
         ),
-        phrase("{n} (to|till|til|before|of) {clock}", n=either(named, counted), clock=base).build(
+        phrase("{n} (to|till|til|before|of) {clock}", n=minutes_in_words, clock=base).build(
             lambda n, clock: _move_clock(clock, -n)
         ),
         phrase("half {clock}", clock=base).build(lambda clock: _move_clock(clock, 30)),
@@ -134,22 +181,28 @@ def _relative(base: Rule[Clock]) -> tuple[Rule[Clock], Rule[Clock]]:
     return plain, doubtful
 
 
-_spoken, _maybe_spoken = _relative(either(_marked, _unmarked))
-_not_year = _unmarked.map_span(
-    lambda it, span: None if names.year.whole(span.sentence) and len(span.words) == 1 else it
+spoken_clock, maybe_spoken_clock = _relative(either(marked_clock, unmarked_clock))
+bare_clock = unmarked_clock.map_span(
+    lambda it, span: (
+        None
+        if names.year.whole(span.sentence) and span.words[0] >= "2" and len(span.words) == 1
+        else it
+    )
 )
 
 #: A time of day in any form, with no preposition.
-clock: Rule[Clock] = either(_marked, _spoken, _maybe_spoken, _routine, _unmarked)
+clock: Rule[Clock] = either(
+    marked_clock, spoken_clock, maybe_spoken_clock, routine_clock, unmarked_clock
+)
 
 #: The start and end of "2-3pm" or "between 9 and 5".
 clock_range: Rule[tuple[Clock, Clock]] = phrase(
     "between {opens} and {closes}",
     "from {opens} (to|until|till|til|through|-) {closes}",
     "{opens} - {marked}",
-    opens=either(_marked, _spoken, _routine, _not_year),
+    opens=either(marked_clock, spoken_clock, routine_clock, bare_clock),
     closes=clock,
-    marked=_marked,
+    marked=marked_clock,
 ).build(lambda opens, closes=None, marked=None: (opens, closes or marked))
 
 _PART_WORDS: dict[str, PartOfDay] = {
@@ -159,98 +212,15 @@ _PART_WORDS: dict[str, PartOfDay] = {
     "night|nite|nighttime|night time": "night",
 }
 part_of_day: Rule[PartOfDay] = phrase("[early|late] {part}", part=words(_PART_WORDS)).slot("part")
-_in_part: Rule[PartOfDay] = either(
+in_part: Rule[PartOfDay] = either(
     phrase("[early|late|later|first thing] (in|during) [the] {part}", part=part_of_day).slot(
         "part"
     ),
     words(
         {
             "[late|last thing] at night": "night",
-            "first thing|in the am": "morning",
-            "in the pm": "afternoon",
+            "first thing|bright and early|in the (am|a m)": "morning",
+            "in the (pm|p m)": "afternoon",
         }
     ),
-)
-
-_AT = "(at|@|by|around|before|after) [about|around|approximately|exactly|roughly|like]"
-_EXACTLY = "[sharp|exactly|precisely|approximately|on the dot|or so]"
-
-
-def _unless_counting(value: Clock, span: Span) -> Clock | None:
-    return None if counts_something(span.source, span.start, span.end) else value
-
-
-_listed_time: Rule[When] = either(
-    phrase("[at] {clock} {part}", clock=clock, part=_in_part).build(
-        lambda clock, part: When(clocks=(place_in_part(clock, part),))
-    ),
-    phrase(
-        "[at] {clock}",
-        clock=either(_marked, clock.map_span(_unless_counting).not_before(names.month)),
-    ).build(lambda clock: When(clocks=(clock,))),
-    either(_in_part, part_of_day).map(lambda part: When(parts=(part,))),
-)
-
-
-def _follow_joint(value: When, span: Span) -> When | None:
-    """Without a comma or an "and", "8 30" is one time; and "at 5, morning pills" names no part."""
-    before = span.source.tokens[span.start - 1]
-    if before.word in ("and", "&", "then", "again"):
-        return value
-    if "," in before.after:
-        return value if value.clocks or ends_phrase(span.source, span.end) else None
-    return value if before.word in ("am", "pm") and span.words[-1] in ("am", "pm") else None
-
-
-def _join_times(first: When, rest: tuple[When, ...]) -> When:
-    times = (first, *rest)
-    return When(
-        clocks=tuple(clock for one in times for clock in one.clocks),
-        parts=tuple(part for one in times for part in one.parts),
-    )
-
-
-_and = phrase("(and|&) [then|again]|then")
-_time_list = phrase(
-    "{first} [{joint}] {rest}",
-    first=_listed_time,
-    joint=_and,
-    rest=repeated(_listed_time.map_span(_follow_joint), _and),
-).build(lambda first, rest, joint=None: _join_times(first, rest))
-
-
-def _rate_list(times: When, span: Span) -> Piece:
-    plain = span.words[0] == "at" or times.parts or any(clock.exact for clock in times.clocks)
-    return Piece(times, Strength.LIKELY if plain else Strength.BARE)
-
-
-def _clock_piece(template: str, rule: Rule[Clock], strength: Strength) -> Rule[Piece]:
-    found = phrase(f"{template} {_EXACTLY}", clock=rule).slot("clock")
-    return make_piece(found, strength, lambda clock: When(clocks=(clock,)))
-
-
-clock_piece: Rule[Piece] = either(
-    _clock_piece(f"[{_AT}|about] {{clock}}", _marked, Strength.SURE),
-    _clock_piece(f"{_AT} {{clock}}", either(_spoken, _routine), Strength.SURE),
-    _clock_piece(
-        "(at|@|by|around) [about|around|approximately|exactly|roughly|like] {clock}",
-        either(_maybe_spoken, _unmarked).map_span(_unless_counting),
-        Strength.SURE,
-    ),
-    _clock_piece("[about] {clock}", either(_spoken, _routine), Strength.LIKELY),
-    _clock_piece(
-        "[about|before|after] {clock}",
-        either(_maybe_spoken, _not_year),
-        Strength.BARE,
-    ),
-    _clock_piece("(the|this) {clock}", _named, Strength.BARE),
-    _clock_piece("at {clock}", words({"lunch": _NOON}), Strength.LIKELY),
-    _time_list.map_span(_rate_list),
-    make_piece(_in_part, Strength.SURE, lambda part: When(parts=(part,))),
-    make_piece(
-        phrase("[the] {part}", part=part_of_day).slot("part"),
-        Strength.BARE,
-        lambda part: When(parts=(part,)),
-    ),
-    make_piece(one_of("am pm"), Strength.BARE, lambda half: When(meridiem=half)),
 )

@@ -70,6 +70,11 @@ def _change_clock(old: Clock, change: When) -> When:
     """The change, with whatever it leaves unsaid about the time of day filled in."""
     if change.sun or (change.offset and change.offset.is_elapsed):
         return change
+    if change.past_hour is not None:
+        # "Quarter to" is to the nearest hour.
+        hour = old.hour - (change.past_hour < 0 and old.minute < 30)
+        moved = old.but(hour=hour % 24, minute=change.past_hour % 60)
+        return change.but(clocks=(moved,), past_hour=None)
     if len(change.clocks) == 1 and not (change.parts or change.meridiem):
         return change.but(clocks=(_keep_half(change.clocks[0], old),))
     if change.clocks or len(change.parts) > 1:
@@ -116,7 +121,11 @@ def _correct_once(current: Moment | DateOnly, change: When, context: TimeContext
         return resolve(change, context)
     filled = _change_clock(Clock.at(at.time()), change) if at else change
     if change.day and not change.repeat:
-        return resolve(filled.but(day=_change_day(old_day, change.day, context)), context)
+        seen_from = replace(context, now=datetime.combine(old_day, time(12), context.zone))
+        new_day = _change_day(old_day, change.day, seen_from if change.from_subject else context)
+        if change.from_subject:
+            new_day = CalendarDay.on(find_date(new_day, seen_from))
+        return resolve(filled.but(day=new_day), context)
     if change.day or change.offset:
         return resolve(filled, context)
     if change.repeat:

@@ -12,7 +12,7 @@ from kreo.language.rules import Rule, words
 #: Gives a day's dates in a year, for a country.
 Finder = Callable[[int, str], list[date]]
 
-_MONDAY, _THURSDAY, _SUNDAY = 0, 3, 6
+_MONDAY, _THURSDAY, _FRIDAY, _SUNDAY = 0, 3, 4, 6
 
 
 def _fixed(month: int, day: int) -> Finder:
@@ -85,8 +85,21 @@ _HOLIDAYS: dict[str, tuple[str, Finder]] = {
     "Valentine's Day": ("[st|saint] (valentine[s] day|valentines)", _fixed(2, 14)),
     "St David's Day": ("(st|saint) david[s] day", _fixed(3, 1)),
     "Women's Day": ("[international] womens day", _fixed(3, 8)),
-    "St Patrick's Day": ("(st|saint) (patrick[s]|paddy[s]) day", _fixed(3, 17)),
+    "St Patrick's Day": ("(st|saint) (patrick[s]|paddy[s]|patty[s]) day", _fixed(3, 17)),
     "April Fools' Day": ("april fool[s] [day]", _fixed(4, 1)),
+    "Tax Day": ("tax day", _fixed(4, 15)),
+    "Flag Day": ("flag day", _fixed(6, 14)),
+    "Midsummer Day": ("midsummer[s] day", _fixed(6, 24)),
+    "All Souls' Day": ("all souls day", _fixed(11, 2)),
+    "Kwanzaa": ("kwanzaa", _fixed(12, 26)),
+    "Twelfth Night": ("twelfth night", _fixed(1, 5)),
+    "Arbor Day": ("arbor day", _nth(-1, _FRIDAY, 4)),
+    "Lent": ("[the] (first day|start|beginning) of lent", _easter(-46)),
+    "Orthodox Easter Monday": ("orthodox easter monday", _easter(1, orthodox=True)),
+    "Orthodox Christmas": ("orthodox christmas [day]", _fixed(1, 7)),
+    "Purim": ("purim", _listed("IL", "Purim")),
+    "Shavuot": ("shavuot", _listed("IL", "Shavuot")),
+    "Sukkot": ("sukkot", _listed("IL", "Sukkot")),
     "Earth Day": ("earth day", _fixed(4, 22)),
     "St George's Day": ("(st|saint) george[s] day", _fixed(4, 23)),
     "Anzac Day": ("anzac day", _fixed(4, 25)),
@@ -121,7 +134,7 @@ _HOLIDAYS: dict[str, tuple[str, Finder]] = {
     "Orthodox Easter": ("orthodox easter [sunday]", _easter(orthodox=True)),
     "Orthodox Good Friday": ("orthodox (good|great) friday", _easter(-2, orthodox=True)),
     "Martin Luther King Day": (
-        "(mlk|martin luther king) [jr|junior] day",
+        "(mlk|[dr] martin luther king) [jr|junior] day",
         _nth(3, _MONDAY, 1),
     ),
     "Presidents' Day": ("president[s] day|washingtons birthday", _nth(3, _MONDAY, 2)),

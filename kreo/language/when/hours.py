@@ -110,3 +110,9 @@ def find_next(clocks: list[Clock], zone: tzinfo, context: TimeContext) -> dateti
         for clock in clocks
     )
     return min((at for at in moments if not context.has_passed(at)), key=datetime.timestamp)
+
+
+def find_next_minute(past_hour: int, now: datetime) -> datetime:
+    """The first time after now that the minute hand points there."""
+    wait = timedelta(minutes=(past_hour - now.minute) % 60 or 60)
+    return (now.astimezone(UTC).replace(second=0, microsecond=0) + wait).astimezone(now.tzinfo)

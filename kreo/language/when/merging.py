@@ -70,6 +70,8 @@ def _join_repeats(first: Repeat, second: Repeat) -> Repeat | None:
 def _is_coherent(when: When) -> bool:
     if sum((bool(when.clocks or when.parts), bool(when.sun), when.same_time)) > 1:
         return False
+    if when.past_hour is not None and (when.day or when.but(past_hour=None).names_time):
+        return False
     if when.offset and when.day:
         in_week = isinstance(when.day, Weekday) and not when.offset.seconds
         if when.offset.nominal_seconds and not in_week:
@@ -139,7 +141,12 @@ def combine(earlier: When, later: When) -> When:
     """Adds a detail that was given later. Where they disagree, the later one wins."""
     changes = list_said(later)
     cleared: dict[str, Any] = {}
+    if later.names_time:
+        cleared["past_hour"] = None
+    if later.past_hour is not None:
+        cleared |= {"clocks": (), "parts": (), "offset": None}
     if later.day:
+        cleared["from_subject"] = False
         changes["day"] = _replace_day(earlier.day, later.day)
         cleared["offset"] = None
     if later.clocks or later.parts or later.sun or later.same_time:

@@ -157,6 +157,10 @@ class When(Reading):
     starting: bool = False
     clocks: tuple[Clock, ...] = ()
     parts: tuple[PartOfDay, ...] = ()
+    #: True when the day counts from that of the task being corrected: "the following Monday".
+    from_subject: bool = False
+    #: Minutes said without an hour: "half past" is 30 and "quarter to" is -15.
+    past_hour: int | None = None
     #: "am" or "pm" said apart from any hour.
     meridiem: Literal["am", "pm"] | None = None
     #: The time of the task being corrected, or else the time now.
@@ -174,4 +178,5 @@ class When(Reading):
     def names_time(self) -> bool:
         """Whether it gives a time of day, outright or as an offset from now."""
         opens = self.repeat and self.repeat.from_clock
-        return bool(self.clocks or self.parts or self.sun or self.same_time or self.offset or opens)
+        said = self.clocks or self.parts or self.sun or self.same_time or self.offset or opens
+        return bool(said) or self.past_hour is not None

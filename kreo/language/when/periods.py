@@ -6,7 +6,7 @@ from kreo.language.durations import Duration, duration, unit
 from kreo.language.rules import Rule, either, phrase
 from kreo.language.when.context import DateOnly, Doubt, Moment, Period, TimeContext
 from kreo.language.when.dates import ONE_DAY, find_bounds
-from kreo.language.when.days import stretch
+from kreo.language.when.days import stretch, week_of
 from kreo.language.when.hours import locate, place_range
 from kreo.language.when.merging import merge
 from kreo.language.when.model import (
@@ -15,11 +15,13 @@ from kreo.language.when.model import (
     PartOfDay,
     Reading,
     RelativeDay,
+    ShiftedDay,
     Stretch,
     When,
 )
 from kreo.language.when.phrases import any_when, when
 from kreo.language.when.resolver import resolve
+from kreo.language.when.written_dates import day_number, worded_date
 from kreo.language.wording import (
     MONTH_NAMES,
     describe_date,
@@ -94,6 +96,14 @@ _whole = either(
 )
 _length = either(duration, unit.map(lambda name: Duration.of(1, name)))
 _span: Rule[PeriodReading] = either(
+    phrase("[for|in|during] {monday}", monday=week_of).build(
+        lambda monday: _between(
+            When(day=monday), When(day=ShiftedDay(base=monday, by=Duration(days=6)))
+        )
+    ),
+    phrase("[from|between] {first} (-|to|and) {last}", first=day_number, last=worded_date).build(
+        lambda first, last: _between(When(day=CalendarDay(day=first)), When(day=last))
+    ),
     phrase(
         "between {first} and {last}",
         "[from] {first} (to|until|till|through|-) {last}",

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from kreo.language.rules import Rule, either, phrase
 from kreo.language.tokens import Sentence
-from kreo.language.when.clocks import clock_piece
-from kreo.language.when.days import day_piece
+from kreo.language.when.clock_pieces import clock_piece
+from kreo.language.when.clocks import bare_clock, marked_clock
+from kreo.language.when.day_pieces import day_piece
 from kreo.language.when.merging import merge
-from kreo.language.when.model import When
+from kreo.language.when.model import Repeat, When
 from kreo.language.when.offsets import offset_piece
 from kreo.language.when.pieces import Piece, Strength
-from kreo.language.when.repeats import repeat_piece
+from kreo.language.when.repeat_pieces import dates_piece, repeat_piece
 from kreo.language.when.zones import zone
 
 _MAX_PIECES = 8
@@ -31,6 +32,18 @@ _booked_piece = phrase(
 ).slot("piece")
 
 
+#: "Friday 2 to 4pm". Without a day before it, "2 to 4pm" may be a move.
+_hours_piece = phrase(
+    "{opens} (to|till|til|until) {closes}",
+    opens=either(marked_clock, bare_clock),
+    closes=marked_clock,
+).build(
+    lambda opens, closes: Piece(
+        When(repeat=Repeat(from_clock=opens, until_clock=closes)), Strength.SURE
+    )
+)
+
+
 class Run(NamedTuple):
     when: When
     pieces: tuple[Piece, ...]
@@ -47,6 +60,9 @@ def _extend(run: Run, sentence: Sentence, position: int) -> Iterator[tuple[Run, 
             following += _zone_piece.matches(sentence, start)
         elif run.when.day:
             following += _booked_piece.matches(sentence, start)
+            following += _hours_piece.matches(sentence, start)
+        if run.when.repeat and run.when.repeat.frequency:
+            following += dates_piece.matches(sentence, start)
         for piece, end in following:
             # A bare length is an answer to "when?" only by itself.
             if any(p.strength is Strength.BARE and p.when.offset for p in (piece, run.pieces[0])):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, datetime, timedelta, tzinfo
 
+from kreo.language.durations import Duration
 from kreo.language.when.context import (
     DateOnly,
     Doubt,
@@ -25,6 +26,7 @@ from kreo.language.when.dates import (
 from kreo.language.when.hours import (
     NIGHT_ENDS_HOUR,
     find_next,
+    find_next_minute,
     list_waking_readings,
     locate_ahead,
     place_range,
@@ -46,6 +48,11 @@ from kreo.language.wording import (
 _SMALL_HOURS_END = 4
 _TOMORROW = RelativeDay(days=1)
 _TODAY = RelativeDay(days=0)
+_STRETCH_LENGTHS = {
+    "week": Duration(days=7),
+    "month": Duration(months=1),
+    "year": Duration(months=12),
+}
 
 
 def resolve(
@@ -56,7 +63,7 @@ def resolve(
     `allow_past` is for questions, which set nothing: a past time stands, and so does "tomorrow".
     """
 
-    when = _take_range_start(when)
+    when = _take_range_start(_take_same_day(when))
 
     def read(reading: When) -> Resolved | None:
         found = guard(lambda: _place(reading, context, morning), reading, context)
@@ -71,6 +78,17 @@ def resolve(
     if not doubt and not allow_past:
         doubt = _doubt_tomorrow(when, found, context) or _doubt_past(when, found, context, read)
     return doubt or found
+
+
+def _take_same_day(when: When) -> When:
+    """In "this time next week", the day of the week stays as well as the time."""
+    day = when.day
+    if not (when.same_time or when.offset == Duration()) or when.repeat:
+        return when
+    if not isinstance(day, Stretch) or not day.offset or day.edge or day.month:
+        return when
+    length = _STRETCH_LENGTHS.get(day.unit)
+    return when.but(day=None, same_time=False, offset=length * day.offset) if length else when
 
 
 def _take_range_start(when: When) -> When:
@@ -128,6 +146,8 @@ def _find_day(when: When, context: TimeContext) -> date | None:
 
 def _place_once(when: When, zone: tzinfo, context: TimeContext, morning: bool) -> Moment | DateOnly:
     clocks = settle_clocks(when, context, morning)
+    if when.past_hour is not None:
+        return Moment(find_next_minute(when.past_hour, context.now))
     if when.offset and not (when.day or clocks or when.sun):
         return Moment(when.offset.after(context.now))
     day = _find_day(when, context)

@@ -3,14 +3,28 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from kreo.language.tokens import Sentence
+from kreo.language.rules import Rule, words
+from kreo.language.tokens import Sentence, word_set
 from kreo.language.when.boundaries import DETERMINERS, SCHEDULED, ends_phrase, leads_clause
 from kreo.language.when.merging import merge
-from kreo.language.when.model import When
+from kreo.language.when.model import PartOfDay, When
 from kreo.language.when.phrases import Run, run
 from kreo.language.when.pieces import Strength
 
 _TOPIC_WORDS = frozenset(["about", "of", "since", "than", "regarding", "£", "$", "€", "#"])
+_LIMITING = word_set("until till til except not and to next last this")
+_SWITCHING = word_set("turn switch")
+_PARTICLE_VERBS = _SWITCHING | word_set("put log sign get carry try")
+_DOSES = "(pill[s]|tablet[s]|med[s]|medicine[s]|medication[s]|dose|insulin|drops|walk|routine)"
+#: Words of the subject that say which half of the day an hour is in.
+_half_hint: Rule[PartOfDay] = words(
+    {
+        f"(before|after|with) breakfast|morning {_DOSES}": "morning",
+        f"(before|after|with) (dinner|supper)|dinner with|evening {_DOSES}": "evening",
+        f"(before|(go|get) to|ready for) bed|(night|nighttime|bedtime|sleeping) {_DOSES}": "night",
+    }
+)
+_HINTED_HOURS = {"morning": range(5, 12), "evening": range(5, 10), "night": range(7, 13)}
 _STATING_WORDS = frozenset(["for", "is", "are", "was", "be", "its", "starts", "ends"])
 
 
@@ -117,19 +131,7 @@ def _find_ranked(sentence: Sentence) -> list[tuple[TimePhrase, _Rank]]:
 
 
 def _starts_strong(sentence: Sentence, start: int, found: tuple[TimePhrase, _Rank] | None) -> bool:
-    is_limited = sentence.word(start - 1) in (
-        "until",
-        "till",
-        "til",
-        "except",
-        "not",
-        "and",
-        "to",
-        "next",
-        "last",
-        "this",
-    )
-    return bool(found and found[0].strong and not is_limited)
+    return bool(found and found[0].strong and sentence.word(start - 1) not in _LIMITING)
 
 
 def find_times(sentence: Sentence) -> list[TimePhrase]:
@@ -169,6 +171,27 @@ def _limits(when: When, phrase: TimePhrase, sentence: Sentence) -> bool:
     return not limit.count or is_introduced or leads_clause(sentence, phrase.start)
 
 
+def _find_cut(sentence: Sentence, start: int) -> int:
+    """Where the time's own words begin. The "on" of "turn the heating on tomorrow" isn't one."""
+    if sentence.words[start] == "on":
+        before = set(sentence.words[:start])
+        needs_no_on = sentence.word(start + 1) in ("today", "tomorrow", "every", "this", "next")
+        verbs = _PARTICLE_VERBS if needs_no_on else _SWITCHING
+        return start + bool(
+            before & verbs and not before & {"on", "off", "up", "down", "out", "in"}
+        )
+    return start - (sentence.word(start - 1) == "for")
+
+
+def _take_hint(when: When, rest: Sentence) -> When:
+    """So "take my evening pills every day at 8" is 20:00."""
+    if len(when.clocks) != 1 or when.clocks[0].exact or when.parts or when.meridiem:
+        return when
+    hints = {found.value for found in _half_hint.find_all(rest)}
+    fits = len(hints) == 1 and when.clocks[0].hour in _HINTED_HOURS[min(hints)]
+    return when.but(parts=tuple(hints)) if fits else when
+
+
 def extract_when(sentence: Sentence) -> tuple[When | None, Sentence]:
     """The time that a request names, however scattered, and the sentence without it.
 
@@ -197,5 +220,5 @@ def extract_when(sentence: Sentence) -> tuple[When | None, Sentence]:
         ):
             when = merged
             used.append(phrase)
-    spans = [(p.start - (sentence.word(p.start - 1) == "for"), p.end) for p in used]
-    return when, sentence.without(spans)
+    rest = sentence.without((_find_cut(sentence, p.start), p.end) for p in used)
+    return _take_hint(when, rest), rest

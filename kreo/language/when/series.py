@@ -14,6 +14,7 @@ from kreo.language.when.holidays import find_holiday_dates
 from kreo.language.when.hours import (
     count_minutes,
     find_next,
+    find_next_minute,
     locate,
     place_range,
     settle_clocks,
@@ -121,6 +122,8 @@ def _count_elapsed(
     now = context.now.astimezone(zone).replace(second=0, microsecond=0)
     if clocks:
         first = locate(start, clocks[0], zone)
+    elif when.past_hour is not None:
+        first = find_next_minute(when.past_hour, now)
     elif when.offset:
         first = (when.offset if when.offset.nominal_seconds else step).after(now)
     elif start > now.date():

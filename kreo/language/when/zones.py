@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import tzinfo
 from zoneinfo import ZoneInfo
 
-from kreo.language.rules import Rule, either, phrase, token, words
+from kreo.language.rules import Rule, Slots, either, phrase, token, words
 from kreo.language.tokens import NUMERIC, Sentence, Span, word_set
 from kreo.language.when.boundaries import CONNECTIVES, DETERMINERS
 from kreo.language.when.context import TimeContext, UnclearError
@@ -59,6 +59,8 @@ _MAX_PLACE_WORDS = 3
 
 
 def _name_offset(sign: str, size: str) -> str:
+    if len(size) == 4 and size.isdigit():
+        size = f"{size[:2]}:{size[2:]}"
     said = sign + size.removesuffix(":00").lstrip("0")
     if said == sign:
         return "UTC"
@@ -76,12 +78,17 @@ def _read_place(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
             yield Span(sentence, start, end).text, end + 1
 
 
+def _read_stamp_offset(slots: Slots, span: Span) -> str | None:
+    """Only after seconds is "-05:00" an offset, and not the end of a range."""
+    is_stamp = span.source.word(span.start - 1).count(":") == 2 or slots["sign"] == "+"
+    return _name_offset(**slots) if is_stamp and len(slots["size"]) in (4, 5) else None
+
+
+_sign = words({"+|plus": "+", "-|minus": "-"})
+_size = token(lambda found: found.word, [NUMERIC])
 zone: Rule[str] = either(
-    phrase(
-        "(utc|gmt) {sign} {size}",
-        sign=words({"+|plus": "+", "-|minus": "-"}),
-        size=token(lambda found: found.word, [NUMERIC]),
-    ).build(_name_offset),
+    phrase("(utc|gmt) {sign} {size}", sign=_sign, size=_size).build(_name_offset),
+    phrase("{sign} {size}", sign=_sign, size=_size).map_span(_read_stamp_offset),
     _NAMED,
     Rule(_read_place),
 )
