@@ -15,6 +15,8 @@ from kreo.desktop.instance import LOOPBACK
 from kreo.domain.clock import now
 
 SIGN_IN_PATH = "/sign-in"
+# A browser remembers an app window's size by the path that it opened, so each has its own.
+SIGN_IN_PAGES = {SIGN_IN_PATH: "/", f"{SIGN_IN_PATH}/quick": "/quick"}
 CODE_LIFETIME = timedelta(minutes=15)
 
 _MOST_CODES = 100
@@ -41,12 +43,12 @@ class Access:
             return _same(token.strip(), self._token)
         return _same(connection.cookies.get(self._cookie_name, ""), self._cookie)
 
-    def issue_link(self) -> str:
+    def issue_link(self, *, quick: bool = False) -> str:
         if len(self._codes) >= _MOST_CODES:
             del self._codes[next(iter(self._codes))]
         code = secrets.token_urlsafe(18)
         self._codes[code] = now()
-        return f"{self.address}{SIGN_IN_PATH}?code={code}"
+        return f"{self.address}{SIGN_IN_PATH}{'/quick' if quick else ''}?code={code}"
 
     def redeem(self, code: str) -> bool:
         issued = self._codes.pop(code, None)

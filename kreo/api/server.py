@@ -6,7 +6,7 @@ import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 
 import uvicorn
@@ -52,7 +52,10 @@ def take_port(port: int) -> socket.socket:
     return listener
 
 
-async def serve(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+async def serve(
+    app: FastAPI, listener: socket.socket, companion: Callable[[], Coroutine[None, None, None]]
+) -> None:
+    """`companion` starts once the services are open, and is cancelled before they close."""
     stopping: asyncio.Event = app.state.stopping
     server = _Server(
         uvicorn.Config(
@@ -76,13 +79,14 @@ async def serve(app: FastAPI, listener: socket.socket, on_ready: Callable[[], No
 
     _stop_on_signals(stopping)
     async with app.router.lifespan_context(app):
-        watcher = asyncio.create_task(pass_on_stop())
         _log.info("Kreo %s is serving on port %d", app.version, listener.getsockname()[1])
-        on_ready()
+        tasks = [asyncio.create_task(job) for job in (pass_on_stop(), companion())]
         try:
             await server.serve([listener])
         finally:
-            watcher.cancel()
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
     _log.info("Kreo has stopped")
 
 

@@ -4,16 +4,31 @@ import logging
 import signal
 import sys
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kreo.cli.opening import open_browser, open_kreo
+from kreo.cli.opening import open_kreo
 from kreo.cli.output import say
+from kreo.desktop.alert import show_alert
+from kreo.desktop.browser import open_browser
 from kreo.domain.errors import KreoError
 
 if TYPE_CHECKING:
+    from fastapi import FastAPI
+
     from kreo.config.home import Home
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Launch:
+    port: int | None = None
+    model: bool = True
+    tray: bool = True
+    window: bool = True
 
 
 def run(
@@ -23,12 +38,24 @@ def run(
     no_tray: Annotated[
         bool, typer.Option("--no-tray", help="Only serve: open nothing on the desktop.")
     ] = False,
+    no_window: Annotated[
+        bool, typer.Option("--no-window", help="Start in the tray, and open no window.")
+    ] = False,
     port: Annotated[
         int | None,
         typer.Option(min=1, max=65535, help="The port to serve on.", show_default="8765"),
     ] = None,
 ) -> None:
-    """Run Kreo, and open it in the browser."""
+    """Run Kreo in the tray, and open its window."""
+    try:
+        launch(Launch(port, not no_model, not no_tray, window=not (no_tray or no_window)))
+    except KreoError as error:
+        if sys.__stderr__ is None and not no_tray:
+            show_alert(str(error))
+        raise
+
+
+def launch(options: Launch) -> None:
     # Until the server takes the signals over, there is nothing to close.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
@@ -39,32 +66,31 @@ def run(
     home = Home.find()
     try:
         with claim_home(home):
-            _serve_with_logs(home, port, model_enabled=not no_model, desktop=not no_tray)
+            _serve_with_logs(home, options)
     except AlreadyRunningError as error:
         say(str(error))
-        open_kreo(no_browser=no_tray)
+        open_kreo(no_browser=not options.window)
 
 
-def _serve_with_logs(home: "Home", port: int | None, *, model_enabled: bool, desktop: bool) -> None:
+def _serve_with_logs(home: "Home", options: Launch) -> None:
     from kreo.runtime.logs import log_uncaught_errors, start_logging
 
     start_logging(home.logs)
     log_uncaught_errors()
-    log = logging.getLogger(__name__)
     try:
-        _serve(home, port, model_enabled=model_enabled, desktop=desktop)
+        _serve(home, options)
     except KreoError as error:
         # With no console, this is the only place to read why. It names settings and files only.
-        log.error("Kreo can't start: %s", str(error))
+        _log.error("Kreo can't start: %s", str(error))
         raise
     except Exception as error:
-        log.exception("Kreo failed")
+        _log.exception("Kreo failed")
         raise KreoError(
             f"Kreo met an unexpected {type(error).__name__}. The log in {home.logs} says where."
         ) from None
 
 
-def _serve(home: "Home", port: int | None, *, model_enabled: bool, desktop: bool) -> None:
+def _serve(home: "Home", options: Launch) -> None:
     import asyncio
 
     from kreo.api.app import create_app
@@ -73,20 +99,35 @@ def _serve(home: "Home", port: int | None, *, model_enabled: bool, desktop: bool
     from kreo.desktop.instance import record_port
 
     configuration = Configuration(home)
-    port = port or configuration.settings.port
-
-    def announce() -> None:
-        access = app.state.access
-        # Whatever launched Kreo may have stopped listening to it.
-        with suppress(OSError):
-            say(
-                f"Kreo is running. Sign in with this link, which works once:\n{access.issue_link()}"
-            )
-            say("Press Ctrl+C to stop.")
-        if desktop:
-            open_browser(access.issue_link())
-
+    port = options.port or configuration.settings.port
     with take_port(port) as listener:
-        app = create_app(configuration, port=port, model_enabled=model_enabled)
+        app = create_app(configuration, port=port, model_enabled=options.model)
         record_port(home, port)
-        asyncio.run(serve(app, listener, announce))
+        asyncio.run(serve(app, listener, lambda: _accompany(app, options)))
+
+
+async def _accompany(app: "FastAPI", options: Launch) -> None:
+    access = app.state.access
+
+    def open_window(quick: bool) -> None:
+        open_browser(access.issue_link(quick=quick), as_app=True)
+
+    _say(f"Kreo is running. Sign in with this link, which works once:\n{access.issue_link()}")
+    _say("Press Ctrl+C to stop.")
+    if options.window:
+        open_window(False)
+    if options.tray:
+        from kreo.tray.starting import Shell, live_on_desktop
+
+        await live_on_desktop(app.state.services, Shell(open_window, app.state.stopping.set, _warn))
+
+
+def _warn(text: str) -> None:
+    _log.warning("%s", text)
+    _say(text)
+
+
+def _say(text: str) -> None:
+    # Whatever launched Kreo may have stopped listening to it.
+    with suppress(OSError):
+        say(text)

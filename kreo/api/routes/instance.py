@@ -13,9 +13,9 @@ class SignInLink(Value):
 
 
 @router.post("/api/sign-in-links")
-async def create_sign_in_link(request: Request) -> SignInLink:
-    """A link that signs one browser in, once."""
-    return SignInLink(url=access_for(request).issue_link())
+async def create_sign_in_link(request: Request, quick: bool = False) -> SignInLink:
+    """A link that signs one browser in, once. With `quick`, it leads to Quick ask."""
+    return SignInLink(url=access_for(request).issue_link(quick=quick))
 
 
 @router.post("/api/shutdown", status_code=204)

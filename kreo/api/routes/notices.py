@@ -1,0 +1,22 @@
+"""The buttons on toasts."""
+
+from fastapi import APIRouter
+
+from kreo.api.dependencies import ServicesDep
+from kreo.api.routes.tasks import Body, run_operation
+from kreo.config.token import ensure_token
+from kreo.domain.tasks import TaskChange
+from kreo.notices.buttons import press_button
+
+router = APIRouter()
+
+
+class Press(Body):
+    link: str
+
+
+@router.post("/api/notices/press")
+async def press_notice_button(services: ServicesDep, press: Press) -> TaskChange:
+    """Does what the link behind a toast's Done or Snooze stands for, once."""
+    token = ensure_token(services.configuration.home)
+    return await run_operation(services, press_button, token, press.link)

@@ -1,0 +1,87 @@
+"""What the tray shows for each state of Kreo."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from kreo.desktop.artwork import Look
+from kreo.domain.model import ModelStatus
+from kreo.domain.tasks import InboxEntry
+from kreo.notices.composing import one_line
+
+Command = Literal["open", "quick", "pause", "resume", "wake", "sleep", "mute", "autostart", "quit"]
+
+_LINE_CHARACTERS = 56
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    label: str
+    command: Command | None = None
+    """With none, the item is only there to be read."""
+    checked: bool | None = None
+
+
+SEPARATOR = MenuItem("")
+
+
+@dataclass(frozen=True)
+class Situation:
+    model: ModelStatus
+    inbox: Sequence[InboxEntry] = ()
+    thinking: bool = False
+    paused: bool = False
+    muted: bool = False
+    autostart: bool = False
+
+
+@dataclass(frozen=True)
+class TrayView:
+    look: Look
+    waiting: int
+    tooltip: str
+    menu: tuple[MenuItem, ...]
+
+
+def view_tray(situation: Situation, *, windows: bool) -> TrayView:
+    look = _choose_look(situation)
+    lines = [_describe(situation, look)]
+    if inbox := situation.inbox:
+        lines.append(f"{len(inbox)} waiting: {inbox[0].text}")
+    lines = [one_line(line, _LINE_CHARACTERS) for line in lines]
+    awake = situation.model.state in ("ready", "starting")
+    menu = (
+        *(MenuItem(line) for line in lines),
+        SEPARATOR,
+        MenuItem("Open Kreo", "open"),
+        MenuItem("Quick ask", "quick"),
+        SEPARATOR,
+        MenuItem("Pause the model", "resume" if situation.paused else "pause", situation.paused),
+        MenuItem("Sleep the model", "sleep") if awake else MenuItem("Wake the model", "wake"),
+        MenuItem("Mute", "mute", situation.muted),
+        MenuItem(
+            "Start with Windows" if windows else "Start at sign-in",
+            "autostart",
+            situation.autostart,
+        ),
+        SEPARATOR,
+        MenuItem("Quit", "quit"),
+    )
+    return TrayView(look, len(situation.inbox), "\n".join(["Kreo", *lines]), menu)
+
+
+def _choose_look(situation: Situation) -> Look:
+    if situation.thinking or situation.model.state == "starting":
+        return "thinking"
+    if situation.paused:
+        return "paused"
+    return "sleeping" if situation.model.state == "sleeping" else "ready"
+
+
+def _describe(situation: Situation, look: Look) -> str:
+    model = situation.model
+    if situation.thinking:
+        return "Thinking"
+    if model.state == "starting":
+        return "Loading the model"
+    return (model.state != "ready" and model.reason) or look.capitalize()
