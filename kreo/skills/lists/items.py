@@ -1,0 +1,145 @@
+"""The things on a list: where one ends and the next begins, and which are the same."""
+
+from collections.abc import Iterator
+
+from kreo.language.rules import Rule, free_text, phrase
+from kreo.language.tokens import Sentence, Span, word_set
+from kreo.language.when import find_times
+from kreo.skills.tasks.matching import ACTION_VERBS
+from kreo.tasks.names import title_key
+
+_LONGEST_ITEM = 6
+#: One thing, though its name has an "and".
+_PAIR = phrase(
+    *(
+        pair.replace("+", " (and|&|n) ")
+        for pair in (
+            "salt+vinegar|(cheese|cream|sage)+(onion|chive[s]) (crisps|chips|dip|stuffing|pringles)",
+            "(mac|macaroni)+cheese|fish+chips|gin+tonic|half+half|sweet+sour|fruit+nut|hot+sour",
+            "head+shoulders|ben+jerrys|m+(m|ms|s)|arm+hammer|black+white|pork+beans|cookies+cream",
+            "(steak|chicken|ham|leek|beef)+(kidney|ale|mushroom|leek|potato) (pie[s]|soup)|a+e",
+            "(tomato|carrot)+(basil|coriander) (soup|sauce)|(honey|lemon)+(ginger|lemon) tea",
+            "(ham|cheese|egg|bacon)+(cheese|pickle|cress|tomato|egg|pineapple) (sandwich[es]|pizza[s])",
+            "pride+prejudice|war+peace|crime+punishment|sense+sensibility|romeo+juliet|mice+men",
+        )
+    )
+)
+#: Everyday shopping, by which speech with no commas is split: "milk eggs and bread".
+_STAPLES = word_set(
+    """milk bread butter cheese eggs bacon ham sugar flour rice pasta coffee tea cereal yoghurt
+    yogurt apples bananas oranges lemons limes grapes pears strawberries tomatoes potatoes onions
+    carrots peas beans mushrooms peppers lettuce spinach broccoli cucumber garlic chicken beef
+    sausages mince fish salmon tuna jam honey ketchup mayo mustard salt pepper biscuits cookies
+    crisps chips crackers beer wine juice soap shampoo toothpaste batteries nappies diapers tissues
+    avocados oats cream bagels foil bleach deodorant"""
+)
+#: Staples that don't describe the word after them, as "chicken" does in "chicken sausages".
+_STANDALONE = word_set("milk bread butter cheese bacon ham lettuce spinach ketchup jam toothpaste")
+_TWO_STAPLES = phrase(
+    "bread flour|butter (beans|cookies|biscuits|chicken|lettuce|cream)|milk (bread|tea)"
+)
+_TWO_STAPLES |= phrase(
+    "(cheese|bacon) (crackers|biscuits|crisps|chips|bread|bagels|jam)|spinach pasta"
+)
+_LEAD = phrase(
+    "[and|also|plus|then|maybe|oh|like|just] [also] [some [more]|more|the|my|our|a|an]"
+).not_before(phrase("dozen|few|couple|little|lot"))
+_TRAIL = phrase("too|as well|also|please|again")
+#: No name of a thing has these, so words with one are a remark or another request.
+_TALK = word_set(
+    """i im ive id ill me you youre your we weve he she they it its this that thats these those them
+    is are was were be been am do does did dont not no never has have had will would should could
+    what whats how why when where which who if so but because then now there here to on off from
+    about at in by list thanks thank yes ok okay lol all everything nothing something anything
+    another else add remove delete remind set show undo stop reminder alarm timer again sorry
+    great good cool nice fine done yeah right well really wow more one ones"""
+)
+_THINGS_TOO = word_set("water drink iron ring watch book pack wash paper post plan test mix")
+
+
+def split_items(words: str) -> list[str]:
+    """Each thing in "milk, eggs and salt and vinegar crisps". Quotation marks keep one whole."""
+    sentence = Sentence(words)
+    parts = (_trim(sentence.slice(start, end)) for start, end in _find_parts(sentence))
+    return [part for part in parts if part]
+
+
+def _find_parts(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    paired = {at for found in _PAIR.find_all(sentence) for at in range(found.start + 1, found.end)}
+    is_spoken = not any("," in token.after for token in sentence.tokens)
+    start = 0
+    for at in range(1, len(sentence)):
+        before = sentence.text[: sentence.tokens[at].start]
+        is_quoted = sum(map(before.count, '"“”')) % 2 and not before.endswith(('"', "“"))
+        if at in paired or is_quoted:
+            continue
+        gap = sentence.text[sentence.tokens[at - 1].end : sentence.tokens[at].start]
+        is_joint = sentence.words[at] in ("and", "&", "plus", "+") and not _is_half(sentence, at)
+        if is_joint or {*gap} & {*",;\n"} or (is_spoken and _runs_on(sentence, at)):
+            yield start, at
+            start = at + is_joint
+    yield start, len(sentence)
+
+
+def _is_half(sentence: Sentence, at: int) -> bool:
+    return sentence.words[at + 1 : at + 3] == ("a", "half")
+
+
+def _runs_on(sentence: Sentence, at: int) -> bool:
+    before, word = sentence.words[at - 1 : at + 1]
+    if before not in _STAPLES or _TWO_STAPLES.matches(sentence, at - 1):
+        return False
+    ends_item = before in _STANDALONE or before.endswith("s")
+    return word in _STAPLES and (
+        ends_item or word in ("eggs", "milk", "apples", "bananas") and before != "rice"
+    )
+
+
+def _trim(part: Sentence) -> str:
+    lead = _LEAD.longest(part)
+    start = lead.end if lead else 0
+    if part.word(start - 1) in ("a", "the") and part.quote(start - 1, start + 1).istitle():
+        start -= 1
+    ends = (found.start for found in _TRAIL.find_all(part) if found.end == len(part))
+    return part.quote(start, next(ends, None)).strip('"“” ')
+
+
+def item_key(title: str) -> str:
+    """The same for "Eggs", "an egg" and "some eggs"."""
+    return " ".join(
+        word.removesuffix("s").removesuffix("e").replace("y", "i") if len(word) > 3 else word
+        for word in title_key(title).replace("-", " ").split()
+    )
+
+
+def is_chore(item: str) -> bool:
+    """Whether it is something to do, such as "water the plants", and not a thing."""
+    words = Sentence(item).words
+    if len(words) < 2 or words[0] not in ACTION_VERBS:
+        return False
+    return words[0] not in _THINGS_TOO or words[1] in ("the", "my", "a", "an", "up", "mum", "dad")
+
+
+def is_staple(item: str) -> bool:
+    return Sentence(item).word(len(Sentence(item)) - 1) in _STAPLES
+
+
+def _is_thing(item: str) -> bool:
+    sentence = Sentence(item)
+    is_plain = len(sentence) <= _LONGEST_ITEM and _TALK.isdisjoint(
+        sentence.words[sentence.word(0) == "one" :]
+    )
+    is_named = any(token.kind == "word" and len(token.word) > 2 for token in sentence.tokens)
+    is_timed = any(time.strong for time in find_times(sentence))
+    return is_plain and is_named and not (is_timed or is_chore(item))
+
+
+def _read_things(span: Span) -> str | None:
+    if not _TALK.isdisjoint({*span.words} - {"more", "one", "then", "well"}):
+        return None
+    items = split_items(span.text)
+    return span.text if items and all(map(_is_thing, items)) else None
+
+
+#: Words that can only be the names of things, for phrases that have little else to go on.
+things: Rule[str] = free_text.map(_read_things)

@@ -1,0 +1,176 @@
+"""Telling how long the timers have left."""
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from kreo.domain.outcomes import Outcome, Say
+from kreo.domain.tasks import Task
+from kreo.language.rules import Rule, phrase
+from kreo.language.tokens import Sentence
+from kreo.language.wording import describe_duration
+from kreo.skills.declaration import Arguments, Context, Scene, Skill
+from kreo.skills.questions import asked, continuation
+from kreo.skills.tasks.describing import describe_line, number_lines, show
+from kreo.skills.tasks.finding import refer
+from kreo.skills.tasks.vocabulary import wording
+from kreo.skills.timers.finding import (
+    NOUN,
+    any_timer,
+    find_timers,
+    is_timer_in_hand,
+    list_timers,
+    named_timer,
+    names_timers,
+)
+from kreo.skills.times import time_context
+
+INTENT = "timer.show"
+_MOST_SHOWN = 20
+
+
+class TimerQuestion(Arguments):
+    timer: str = Field(default="", description="The words that say which timer is meant.")
+    wants_length: SkipJsonSchema[bool] = False
+    """It asks what the timer was set for, or how long it has run."""
+    vague: SkipJsonSchema[bool] = False
+    """The words, such as "what's left", are about timers only straight after talk of one."""
+
+
+_SLOTS: dict[str, Rule[object]] = {
+    "timer": any_timer,
+    "named": named_timer,
+    "NOUN": NOUN,
+    "LONG": phrase(
+        "how (long[s]|much (longer|[more] time[s])|many [more] (minutes|mins|seconds|secs|hours))"
+    ),
+    "LEFT": phrase("left [to (go|run)]|remaining|remain[s]|to go"),
+    "HAVE": phrase(
+        "is [there|it]|are [there]|(do|have) (i|we) [still] (have|got)|(i|we) (have|got)"
+    ),
+    "GOING": phrase("running|going|on|set|active|ticking|counting [down]|on the go|paused"),
+    "OVER": phrase(
+        "done|ready|up|over|due|finish[es|ed]|end[s|ed]|(go|goes|going|gone) off|ring[s]|run[s] out"
+    ),
+    "NOW": phrase("[right] now|yet|at the moment|currently|still|again"),
+}
+
+
+def _rule(*wordings: str, wants_length: bool = False, vague: bool = False) -> Rule[TimerQuestion]:
+    rule = asked(wording(*(f"({one}) [{{NOW}}]" for one in wordings), **_SLOTS))
+    return rule.map_span(
+        lambda said, span: said or ({"named": "timers"} if NOUN.search(span.sentence) else {})
+    ).build(
+        lambda timer="", named="": TimerQuestion(
+            timer=timer or named, wants_length=wants_length, vague=vague
+        )
+    )
+
+
+_PHRASES = (
+    _rule(
+        "{LONG} (was|is|did (i|you|we) set) {timer} [set] for",
+        "what (was|is|did (i|you|we) set) {named} [set] (for|to)",
+        "{LONG} has {timer} been (running|going|on|in) [for]",
+        "{LONG} has (passed|gone [by]|elapsed) on {timer}",
+        wants_length=True,
+    ),
+    _rule(
+        "{LONG} [{HAVE}] [{LEFT}] (on|for|in|of|with) {timer}",
+        "{LONG} [{HAVE}] [{LEFT}] (until|till|til|before) {timer} [[is|are] {OVER}]",
+        "{LONG} (has|have|does|do) {timer} [still] [got|have|need] [{LEFT}]",
+        "{LONG} {timer} [still] (has|have) [got] [{LEFT}]",
+        "{LONG} [{HAVE}] {LEFT}|how much longer [{HAVE}]",
+        "(what's|how much [is]) [{LEFT}] on {named}|(what's|how much [is]) {LEFT} (on|for) {timer}",
+        "[what's] [the] (time {LEFT}|remaining time) [(on|for|in|of) {timer}]",
+        "[what's] [the] (status|state|time) (of|on|for) {named}",
+        "(when[s]|what time) [is|are|does|do|will] {timer} [be|going to [be]] {OVER}",
+        "(is|are|has|have|did) {timer} [nearly|almost] {OVER}",
+        "(is|are) {named} [still] {GOING}",
+        "(how's|how are|where's|where are) {named} [doing|going|looking|getting on|at|up to]",
+        "(how's|how are) {timer} (doing|looking|getting on|coming along)",
+        "what's {named} (at|on|say|saying|up to)|what does {named} say",
+        "({SHOW}|check on) {named} [status]",
+        "{named} (status|check|left|remaining|time left)|[my|the|all [my]|active|running] timers",
+        "(what|which|how many) {NOUN} [{HAVE}|did (i|we) set] [still] [{GOING}]",
+        "(what are|what's) (my|our) [active|current|running] {NOUN}",
+        "(do (i|we) [still] have|have (i|we) [still] (got|set)|(is|are) there [still]"
+        "|did (i|we|you) (set|start)) {named} [still] [{GOING}]",
+        "any {NOUN} [still] [{GOING}]|is {named} [still] {GOING}",
+    ),
+    _rule("how long|how much time|what's left|how's it going|status|and now", vague=True),
+)
+_ANOTHER = phrase("{start} [on|for] {timer}", start=continuation, timer=any_timer)
+
+
+def _accepts(question: TimerQuestion, scene: Scene) -> bool:
+    if question.vague:
+        return is_timer_in_hand(scene) and not scene.earlier
+    if names_timers(question.timer):
+        return True
+    # Without a timer, "how long is left" is about something else, unless nothing else is in hand.
+    if not question.timer and not scene.dialogue.turns:
+        return True
+    return bool(find_timers(question.timer, scene))
+
+
+def _follow_up(sentence: Sentence, scene: Scene) -> TimerQuestion | None:
+    """Reads "and the rice?", and "pasta timer" when there is one."""
+    said = _ANOTHER.whole(sentence) if scene.dialogue.last_request(INTENT) else None
+    words = said["timer"] if said else named_timer.whole(sentence)
+    return TimerQuestion(timer=words) if words and find_timers(words, scene) else None
+
+
+def tell_timer(timer: Task, context: Context) -> str:
+    return f"{describe_line(timer, time_context(context))}."
+
+
+def _tell_length(timer: Task, context: Context) -> str:
+    whole_seconds = timer.length_seconds or 0
+    left_seconds = timer.paused_seconds or 0
+    if timer.due_at:
+        left_seconds = max(round(timer.due_at.timestamp() - context.now.timestamp()), 0)
+    run = describe_duration(whole_seconds - left_seconds)
+    return f" It was set for {describe_duration(whole_seconds)}, and has run for {run}."
+
+
+def _answer(question: TimerQuestion, context: Context) -> Outcome:
+    every = list_timers(context)
+    if not every:
+        return Say(text="You have no timers running.")
+    meant = find_timers(question.timer, context) if question.timer else every
+    timers = (meant or every)[:_MOST_SHOWN]
+    missing = "" if meant or refer(question.timer).pronoun else "I can't find that timer. "
+    if len(timers) == 1:
+        length = _tell_length(timers[0], context) if question.wants_length else ""
+        return show(f"{missing}{tell_timer(timers[0], context)}{length}", timers)
+    lines = number_lines([tell_timer(timer, context) for timer in timers])
+    heading = f"You have {len(meant or every)} timers:"
+    return show(f"{missing}{heading}\n\n{lines}", timers, numbered=True)
+
+
+SHOWING = Skill(
+    intent=INTENT,
+    summary="Tell how long your timers have left.",
+    arguments=TimerQuestion,
+    examples=(
+        "how long is left on the rice",
+        "what timers have I got going",
+        "how much longer on my timer",
+        "check the egg timer",
+        "when does the oven timer go off",
+        "is the countdown still running",
+        "timer status",
+        "how many minutes are left on the timer",
+        "any timers on?",
+        "show all my timers",
+        "has the tea timer finished",
+        "what did I set that timer for",
+        "how's the laundry timer doing",
+        "time remaining",
+        "is my timer nearly up",
+    ),
+    phrases=_PHRASES,
+    accepts=_accepts,
+    follow_up=_follow_up,
+    handle=_answer,
+)
