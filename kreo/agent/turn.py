@@ -8,6 +8,7 @@ from kreo.agent.conversing import converse
 from kreo.agent.gate import ErrandDueError, Fetched
 from kreo.agent.progress import Progress
 from kreo.agent.prompt import MOST_EXCHANGES
+from kreo.agent.putting_off import take_choice
 from kreo.agent.switchboard import Switchboard
 from kreo.agent.understanding import Understanding
 from kreo.config.configuration import Configuration
@@ -17,7 +18,7 @@ from kreo.domain import clock
 from kreo.domain.dialogue import Dialogue
 from kreo.domain.errors import KreoError, ScrubError
 from kreo.domain.events import Reply
-from kreo.domain.model import LanguageModel
+from kreo.domain.model import LanguageModel, ModelRest
 from kreo.domain.outcomes import CHAT, UNSURE, Failed, Request
 from kreo.skills.errands import Findings, Outing
 from kreo.store.database import Database, Transaction
@@ -34,9 +35,12 @@ class Turns:
     understanding: Understanding
     switchboard: Switchboard
     model: LanguageModel
+    rest: ModelRest
 
     async def take(self, progress: Progress) -> Reply:
         recent = await self._earlier(progress, _DIALOGUE_EVENTS)
+        if reply := await take_choice(progress, recent, self.model, self.rest):
+            return await self.database.run(partial(log_reply, progress, reply))
         dialogue = dialogue_before(progress.message_id, recent, clock.now())
         requests = await self.understanding.read(progress.text, dialogue, progress.calls.append)
         if requests[0].intent in (CHAT, UNSURE):
@@ -86,7 +90,7 @@ class Turns:
         earlier = await self._earlier(progress, _PROMPT_EVENTS)
         settings = self.configuration.settings
         reply = await converse(self.model, settings, earlier, progress, maybe_a_request=unsure)
-        reply = reply.model_copy(update={"asks": dialogue.then(*reply.steps).asks})
+        reply = reply.model_copy(update={"asks": reply.asks or dialogue.then(*reply.steps).asks})
         return await self.database.run(partial(log_reply, progress, reply))
 
     async def _earlier(self, progress: Progress, limit: int) -> list[Exchange]:

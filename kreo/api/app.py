@@ -11,6 +11,7 @@ from kreo.api.browser import serve_browser
 from kreo.api.failures import EXPECTED_FAILURES, Failure, LastResort, answer_failure
 from kreo.api.guard import Guard
 from kreo.api.routes import (
+    activity,
     agenda,
     calendar,
     chat,
@@ -19,8 +20,11 @@ from kreo.api.routes import (
     instance,
     lists,
     models,
+    notices,
     permissions,
     quick_add,
+    resources,
+    settings,
     socket,
     status,
     tasks,
@@ -42,6 +46,10 @@ ROUTERS = [
     calendar.router,
     export.router,
     permissions.router,
+    resources.router,
+    settings.router,
+    activity.router,
+    notices.router,
     instance.router,
 ]
 

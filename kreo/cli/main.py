@@ -7,6 +7,7 @@ import typer
 
 from kreo.cli import (
     ask,
+    autostart,
     chat,
     doctor,
     importing,
@@ -42,6 +43,7 @@ app.command("backup")(keeping.backup)
 app.command("restore")(keeping.restore)
 app.command("status")(status.status)
 app.command("stop")(status.stop)
+app.command("autostart")(autostart.autostart)
 app.command("setup")(setup.setup)
 app.add_typer(model.app, name="model")
 app.command("parse")(parse.parse)

@@ -2,13 +2,16 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+from kreo.agent.late_answers import LateAnswers
 from kreo.agent.runs import Runs
 from kreo.agent.switchboard import Switchboard
 from kreo.agent.turn import Turns
 from kreo.agent.understanding import Understanding
 from kreo.config.configuration import Configuration
+from kreo.domain.updates import Changed
 from kreo.engine.install.service import ModelSetup
 from kreo.engine.service import Engine
+from kreo.resources.manager import ResourceManager
 from kreo.runtime.broadcast import Broadcast
 from kreo.skills.catalogue import SKILLS
 from kreo.store.database import Database, open_database
@@ -22,6 +25,7 @@ class Services:
     database: Database
     engine: Engine
     models: ModelSetup
+    resources: ResourceManager
     scheduler: Scheduler
     switchboard: Switchboard
     runs: Runs
@@ -35,21 +39,26 @@ async def open_services(
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         broadcast = Broadcast()
+        settings_changed = Changed(topic="settings")
+        stack.enter_context(configuration.watching(lambda _: broadcast.publish(settings_changed)))
         database = await enter(open_database(configuration.home, broadcast.publish))
         scheduler = await enter(Scheduler(database, configuration))
         engine = await enter(Engine(configuration, broadcast.publish, enabled=model_enabled))
+        resources = await enter(ResourceManager(configuration, engine, broadcast.publish))
         models = await enter(ModelSetup(configuration, engine, broadcast.publish))
         understanding = Understanding(configuration, database, engine)
         stack.push_async_callback(understanding.close)
         switchboard = Switchboard(configuration, SKILLS)
-        turns = Turns(configuration, database, understanding, switchboard, engine)
+        turns = Turns(configuration, database, understanding, switchboard, engine, resources)
         runs = await enter(Runs(database, turns, broadcast.publish))
+        await enter(LateAnswers(database, runs, engine))
         yield Services(
             configuration=configuration,
             broadcast=broadcast,
             database=database,
             engine=engine,
             models=models,
+            resources=resources,
             scheduler=scheduler,
             switchboard=switchboard,
             runs=runs,

@@ -32,7 +32,8 @@ _ANY = either(_ONE, _MANY, phrase("(chat|conversation) log"))
 _SAID = phrase("(everything|all|what) [that] (i|we|i've|we've) (said|talked about|discussed|typed)")
 _WHICH = either(
     phrase(
-        "[all [of]] (this|our|the|the current|this current|the present) [whole|entire] {one} [history|log]",
+        "[all [of]] (this|our|the|the current|this current|the present) [whole|entire] {one}"
+        " [history|log]",
         "{one}|this one|{said} (here|in this {any})",
         one=_ONE,
         any=_ANY,
@@ -57,7 +58,7 @@ _WHICH = either(
 _VAGUE = phrase("(a|that|some|those|these|my old|old|the old) {any}", any=_ANY)
 _REQUEST = phrase(
     "(delete|erase|remove|wipe|clear|forget|purge|bin|scrap|trash|destroy|get rid of) [out] {which}"
-    " [for good|for ever|forever|permanently|completely|now|from (your|the|my) (memory|history|log)]",
+    " [for good|for ever|forever|permanently|completely|now|from (your|my) (memory|history)]",
     "permanently (delete|erase|remove) {which}",
     which=either(_WHICH, _VAGUE.map(lambda _: Wanted())),
 ).map(lambda slots: slots["which"])

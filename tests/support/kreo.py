@@ -14,6 +14,8 @@ LONDON_SETTINGS = {
     "locale": "en_GB",
     "offline": True,
     "location": {"name": "London", "latitude": 51.5074, "longitude": -0.1278},
+    # So that no test depends on what else its machine is doing.
+    "resources": {"memory_percent": 100, "battery_percent": 0, "detect_games": False},
 }
 
 
