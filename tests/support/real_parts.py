@@ -19,18 +19,18 @@ _MODELS = Path(os.environ.get("KREO_TEST_MODELS_DIR") or _CHECKOUT / "models").r
 def llama_server() -> Path:
     installed = read_record(_MODELS).server
     path = _MODELS / installed.path if installed else find_server_on_path()
-    return _require(path, f"llama-server is neither in {_MODELS} nor on PATH: run kreo setup model")
+    return require(path, f"llama-server is neither in {_MODELS} nor on PATH: run kreo setup model")
 
 
 def starter_model() -> Path:
     path = next(_MODELS.glob("SmolLM2-360M-Instruct*.gguf"), None)
-    return _require(path, f"the starter model isn't in {_MODELS}: run kreo model use starter")
+    return require(path, f"the starter model isn't in {_MODELS}: run kreo model use starter")
 
 
 def embedder_models_dir() -> Path:
     """A folder to give as KREO_MODELS_DIR."""
     path = _MODELS if find_embedder(Home(_CHECKOUT, _MODELS)) else None
-    return _require(path, f"the embedder isn't in {_MODELS}: run kreo setup embedder")
+    return require(path, f"the embedder isn't in {_MODELS}: run kreo setup embedder")
 
 
 def chromium() -> Path:
@@ -42,20 +42,20 @@ def chromium() -> Path:
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     ]
     path = next((Path(place) for place in places if place and Path(place).is_file()), None)
-    return _require(path, "no Chromium, Chrome or Edge is installed")
+    return require(path, "no Chromium, Chrome or Edge is installed")
 
 
 def built_client() -> Path:
     folder = _CHECKOUT / "kreo" / "api" / "static"
-    _require(folder / "index.html", "the client isn't built: run npm run build in frontend/")
+    require(folder / "index.html", "the client isn't built: run npm run build in frontend/")
     return folder
 
 
 def client_packages() -> Path:
-    return _require(_CHECKOUT / "frontend" / "node_modules", "run npm ci in frontend/")
+    return require(_CHECKOUT / "frontend" / "node_modules", "run npm ci in frontend/")
 
 
-def _require(path: Path | None, reason: str) -> Path:
+def require(path: Path | None, reason: str) -> Path:
     if path and path.exists():
         return path
     if os.environ.get("CI", "").lower() in ("true", "1"):
