@@ -3,6 +3,8 @@
 import sys
 from typing import Annotated
 
+import typer
+
 from kreo.cli.ask import CONTINUE_OPTION, CONVERSATION_OPTION
 from kreo.domain.errors import KreoError
 
@@ -10,10 +12,15 @@ from kreo.domain.errors import KreoError
 def chat(
     latest: Annotated[bool, CONTINUE_OPTION] = False,
     conversation_id: Annotated[str | None, CONVERSATION_OPTION] = None,
+    off_the_record: Annotated[
+        bool, typer.Option("--off-the-record", help="Start a chat that is never written to disk.")
+    ] = False,
 ) -> None:
     """Talk to Kreo in this terminal."""
     from kreo.cli.client import connect
 
+    if off_the_record and (latest or conversation_id):
+        raise KreoError("Only a new conversation can be off the record.")
     with connect() as client:
         if latest and not conversation_id:
             conversation_id = client.find_latest_conversation()
@@ -22,6 +29,6 @@ def chat(
 
     from kreo.cli.terminal.app import ChatApp
 
-    app = ChatApp(conversation_id)
+    app = ChatApp(conversation_id, off_the_record=off_the_record)
     app.run()
     sys.exit(app.return_code)

@@ -31,8 +31,8 @@ def status(
     say(f"Home:   {Home.find().root}")
     say(f"Region: {report['timezone']}, {report['locale']}")
     say(f"Model:  {', '.join(filter(None, [model['name'], model['state']]))}")
-    if model["reason"]:
-        say(f"        {model['reason']}")
+    for remark in filter(None, [model["reason"], model.get("warning")]):
+        say(f"        {remark}")
     say(f"Inbox:  {f'{len(inbox)} waiting' if inbox else 'empty'}")
     for entry in inbox:
         say(f"        {entry['text']}")

@@ -22,7 +22,13 @@ threading.Thread(target=follow, daemon=True).start()
 runpy.run_module("kreo", run_name="__main__", alter_sys=True)
 """
 
-SETTINGS = {"timezone": "Europe/London", "locale": "en_GB", "offline": True}
+SETTINGS = {
+    "timezone": "Europe/London",
+    "locale": "en_GB",
+    "offline": True,
+    # So that no test depends on what else its machine is doing.
+    "resources": {"memory_percent": 100, "battery_percent": 0, "detect_games": False},
+}
 
 
 def free_port():

@@ -37,7 +37,15 @@ export function keepFresh(signal: Signal): void {
     if (signal.topic === "settings") void refresh("tasks");
   } else if (signal.type === "fired") void refresh("tasks");
   else if (signal.type === "model") void refresh("models");
-  else if (signal.type === "hello") {
+  else if (signal.type === "erased") {
+    // Old searches and the audit hold the erased words, and would be shown again while refetching.
+    for (const topic of ["conversations", "permissions"]) {
+      cache.removeQueries({ queryKey: [topic], type: "inactive" });
+    }
+    for (const id of signal.conversation_ids) {
+      cache.removeQueries({ queryKey: ["conversations", "one", id] });
+    }
+  } else if (signal.type === "hello") {
     // Whatever changed while there was no connection was announced to nobody.
     const queries = cache.getQueryCache().getAll();
     for (const topic of new Set(queries.map((query) => String(query.queryKey[0])))) {

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
+import { createPortal } from "react-dom";
 import { IconButton } from "./Button";
 
 interface DialogProps {
@@ -22,19 +23,21 @@ export function Dialog({ title, onClose, drawer, children }: DialogProps) {
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
-  return (
+  // Outside whatever opened it, whose colours and styles it would otherwise inherit.
+  return createPortal(
     <dialog
       ref={dialog}
       className={drawer ? "drawer on-pine" : "dialog"}
       closedby={drawer ? "any" : undefined}
       aria-labelledby={titleId}
-      onClose={onClose}
+      onClose={(event) => event.target === dialog.current && onClose()}
     >
       <header>
         <h2 id={titleId}>{title}</h2>
         <IconButton icon={X} label="Close" onClick={onClose} />
       </header>
       {children}
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }

@@ -12,14 +12,14 @@ from textual.content import Content
 from textual.widgets import Footer, Markdown, Static
 
 from kreo.api import messages
-from kreo.cli.opening import open_browser
 from kreo.cli.output import harmless
 from kreo.cli.terminal.composer import Composer
-from kreo.cli.terminal.connection import Connection, fetch, post
+from kreo.cli.terminal.connection import Connection, fetch, request
 from kreo.cli.terminal.conversation import ConversationView
 from kreo.cli.terminal.inbox import Answer, Answered, Inbox
 from kreo.cli.terminal.picker import ConversationPicker
 from kreo.cli.terminal.transcript import Transcript
+from kreo.desktop.browser import open_browser
 from kreo.domain import updates
 from kreo.domain.errors import KreoError
 from kreo.domain.events import MAX_MESSAGE_CHARACTERS
@@ -45,15 +45,16 @@ class ChatApp(App[None]):
         Binding("ctrl+n", "start_afresh", "New"),
         Binding("ctrl+o", "choose", "Open"),
         Binding("ctrl+t", "switch_thinking", "Thinking"),
+        Binding("ctrl+p", "switch_record", "Off record"),
         Binding("ctrl+q", "quit", "Quit", priority=True),
         Binding("ctrl+c", "interrupt", show=False),
         Binding("pageup", "scroll('page_up')", show=False, priority=True),
         Binding("pagedown", "scroll('page_down')", show=False, priority=True),
     ]
 
-    def __init__(self, conversation_id: str | None = None) -> None:
+    def __init__(self, conversation_id: str | None = None, *, off_the_record: bool = False) -> None:
         super().__init__()
-        self.transcript = Transcript(conversation_id)
+        self.transcript = Transcript(conversation_id, off_the_record=off_the_record)
         self.thinking = False
         self.model: ModelStatus | None = None
         """None while the agent can't be reached."""
@@ -98,13 +99,15 @@ class ChatApp(App[None]):
             )
 
     def action_start_afresh(self) -> None:
-        self.transcript = Transcript()
-        self._changed.set()
+        self._open(Transcript())
+
+    def action_switch_record(self) -> None:
+        self._open(Transcript(off_the_record=not self.transcript.off_the_record))
 
     def action_choose(self) -> None:
         async def resume(conversation_id: str | None) -> None:
             if conversation_id:
-                self.transcript = Transcript(conversation_id)
+                self._open(Transcript(conversation_id))
                 await self._attach()
 
         self.push_screen(ConversationPicker(), resume)
@@ -130,7 +133,9 @@ class ChatApp(App[None]):
     async def on_answered(self, event: Answered) -> None:
         self._composer.focus()
         try:
-            await post(f"/api/tasks/{event.task_id}/{event.answer}")
+            # A second press must not tick off a repeat's next occurrence.
+            action = "done?fired_only=true" if event.answer == "done" else event.answer
+            await request("POST", f"/api/tasks/{event.task_id}/{action}")
         except KreoError as error:
             self._complain(str(error))
 
@@ -140,7 +145,7 @@ class ChatApp(App[None]):
         # A second message has to know which conversation the first one started.
         async with self._sending:
             try:
-                conversation_id = await self._deliver(event.text, transcript.conversation_id)
+                conversation_id = await self._deliver(event.text, transcript)
             except KreoError as error:
                 self._composer.give_back(event.text)
                 self._complain(str(error))
@@ -148,16 +153,28 @@ class ChatApp(App[None]):
             self._conversation.anchor()
             if transcript.conversation_id is None:
                 transcript.conversation_id = conversation_id
-                await self._attach()
+                if transcript is self.transcript:
+                    await self._attach()
+                else:
+                    await _leave(transcript)
 
-    async def _deliver(self, text: str, conversation_id: str | None) -> str:
+    async def on_unmount(self) -> None:
+        await _leave(self.transcript)
+
+    def _open(self, transcript: Transcript) -> None:
+        self.run_worker(_leave(self.transcript))
+        self.transcript = transcript
+        self._changed.set()
+
+    async def _deliver(self, text: str, transcript: Transcript) -> str:
         if len(text) > MAX_MESSAGE_CHARACTERS:
             raise KreoError(f"A message can have {MAX_MESSAGE_CHARACTERS:,} characters at most.")
         message = messages.Send(
             type="send",
             request_id=secrets.token_hex(8),
             text=text,
-            conversation_id=conversation_id,
+            conversation_id=transcript.conversation_id,
+            off_the_record=transcript.off_the_record,
             thinking=self.thinking,
         )
         waiting = self._receipts[message.request_id] = asyncio.get_running_loop().create_future()
@@ -193,7 +210,10 @@ class ChatApp(App[None]):
                 self._complain(message.reason)
                 # With nothing to show, it was the conversation itself that wasn't found.
                 if not self.transcript.turns:
-                    self.action_start_afresh()
+                    self._start_over()
+            case updates.Erased() if self.transcript.conversation_id in message.conversation_ids:
+                self._start_over()
+                self.notify("Conversation deleted.")
             case messages.Snapshot() | updates.Logged() | updates.Streamed():
                 self.transcript.apply(message)
             case updates.ModelChanged():
@@ -203,6 +223,10 @@ class ChatApp(App[None]):
                 self._refresh_inbox()
             case updates.Changed(topic="tasks"):
                 self._refresh_inbox()
+
+    def _start_over(self) -> None:
+        """For a conversation that is gone. What is typed next stays on its side of the record."""
+        self.transcript = Transcript(off_the_record=self.transcript.off_the_record)
 
     async def _attach(self) -> None:
         if conversation_id := self.transcript.conversation_id:
@@ -227,7 +251,8 @@ class ChatApp(App[None]):
         while True:
             await self._changed.wait()
             self._changed.clear()
-            self._status.update(_describe_status(self.model, thinking=self.thinking))
+            self._status.update(self._describe_status())
+            self._composer.set_off_the_record(self.transcript.off_the_record)
             await self._conversation.show(self.transcript)
             available = [self.check_action(action, ()) for action in ("answer", "stop", "retry")]
             if available != offered:
@@ -238,15 +263,22 @@ class ChatApp(App[None]):
     def _complain(self, text: str) -> None:
         self.notify(harmless(text), severity="error", markup=False)
 
+    def _describe_status(self) -> Content:
+        model = self.model
+        if model is None:
+            lost = "Not running. Start it with `kreo run`, and this reconnects."
+            return Content.assemble(("Kreo  ", "bold"), (lost, "$text-error"))
+        state = f"{model.name} {model.state}" if model.name else "No model"
+        return Content.assemble(
+            ("Kreo  ", "bold"),
+            (f"● {harmless(state)}", _STATE_COLOURS.get(model.state, "$text-muted")),
+            ("  Thinking on", "$text-accent") if self.thinking else "",
+            (f"  {harmless(model.reason or '')}", "$text-muted"),
+        )
 
-def _describe_status(model: ModelStatus | None, *, thinking: bool) -> Content:
-    if model is None:
-        lost = "Not running. Start it with `kreo run`, and this reconnects."
-        return Content.assemble(("Kreo  ", "bold"), (lost, "$text-error"))
-    state = f"{model.name} {model.state}" if model.name else "No model"
-    return Content.assemble(
-        ("Kreo  ", "bold"),
-        (f"● {harmless(state)}", _STATE_COLOURS.get(model.state, "$text-muted")),
-        ("  Thinking on", "$text-accent") if thinking else "",
-        (f"  {harmless(model.reason or '')}", "$text-muted"),
-    )
+
+async def _leave(transcript: Transcript) -> None:
+    if transcript.off_the_record and transcript.conversation_id:
+        # If the agent has stopped, the conversation went with it.
+        with suppress(KreoError):
+            await request("DELETE", f"/api/conversations/{transcript.conversation_id}")

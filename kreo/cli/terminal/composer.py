@@ -33,6 +33,11 @@ class Composer(TextArea):
     def on_paste(self, event: events.Paste) -> None:
         event.text = harmless(event.text.replace("\r\n", "\n").replace("\r", "\n"))
 
+    def set_off_the_record(self, off: bool) -> None:
+        if off != self.has_class("off-the-record"):
+            self.set_class(off, "off-the-record")
+            self.border_title = "Off the record: this chat won't be kept" if off else None
+
     def give_back(self, text: str) -> None:
         """Puts a message that wasn't sent before whatever has been typed since."""
         self.text = "\n".join(filter(None, [text, self.text]))

@@ -64,9 +64,9 @@ async def fetch(shape: type[T], path: str, **parameters: str) -> T:
     return await asyncio.to_thread(get)
 
 
-async def post(path: str) -> None:
+async def request(method: str, path: str) -> None:
     def send() -> None:
         with connect() as client:
-            client.post(path, {})
+            client.request(method, path)
 
     await asyncio.to_thread(send)

@@ -16,8 +16,9 @@ class Turn:
 
 
 class Transcript:
-    def __init__(self, conversation_id: str | None = None) -> None:
+    def __init__(self, conversation_id: str | None = None, *, off_the_record: bool = False) -> None:
         self.conversation_id = conversation_id
+        self.off_the_record = off_the_record
         self.turns: dict[int, Turn] = {}
         self.has_earlier = False
 

@@ -1,25 +1,57 @@
-import { ArrowDown, MessageCircleOff, PanelLeft } from "lucide-react";
-import { useEffect, useMemo, useState } from "react";
-import { Link, useNavigate, useParams } from "react-router";
-import { send, useConnection } from "../../api/connection";
+import { ArrowDown, EyeOff, MessageCircleOff, PanelLeft } from "lucide-react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { Link, Navigate, useNavigate, useParams } from "react-router";
+import { listen, send, useConnection } from "../../api/connection";
 import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Empty, Loading, Problem } from "../../ui/States";
+import { showToast } from "../../ui/toasts";
 import { Composer } from "./Composer";
 import { Conversations, NewChatLink } from "./Conversations";
 import { isLogged } from "./chatState";
-import { onConversationStarted, useChat } from "./chatStore";
+import { onConversationStarted, useChat, useWriting } from "./chatStore";
 import { useConversation, useEarlierEvents } from "./conversationQueries";
+import { endOffTheRecord, useEndOnLeaving } from "./offTheRecord";
 import { TurnView } from "./TurnView";
 import { EMPTY_THREAD, pairTurns } from "./thread";
 import { UnsentMessage } from "./UnsentMessage";
 import { useStickToBottom } from "./useStickToBottom";
-import { Welcome } from "./Welcome";
+import { OffTheRecordWelcome, Welcome } from "./Welcome";
 import "./chat.css";
 
 export function ChatPage() {
-  const id = useParams().conversationId ?? null;
+  const addressed = useParams().conversationId;
   const navigate = useNavigate();
+  const secret = useWriting((writing) => (addressed ? null : writing.offTheRecord));
+  const id = addressed ?? secret?.id ?? null;
+  const erased = useChat((chat) => id !== null && chat.erased.includes(id));
+  useEndOnLeaving();
+
+  useEffect(() => {
+    if (id) {
+      return listen((signal) => {
+        if (signal.type !== "erased" || !signal.conversation_ids.includes(id)) return;
+        showToast({ text: "Conversation deleted." });
+      });
+    }
+    return onConversationStarted((started) => {
+      if (secret) useWriting.setState({ offTheRecord: { id: started } });
+      else navigate(`/chat/${encodeURIComponent(started)}`, { replace: true });
+    });
+  }, [id, secret, navigate]);
+
+  return erased ? <Navigate to="/chat" replace /> : <Chat id={id} offTheRecord={secret !== null} />;
+}
+
+interface ChatProps {
+  id: string | null;
+  offTheRecord: boolean;
+  header?: ReactNode;
+  /** Shown until something is said. */
+  welcome?: ReactNode;
+}
+
+export function Chat({ id, offTheRecord, header, welcome }: ChatProps) {
   const connected = useConnection((connection) => connection.phase === "connected");
   const thread = useChat((chat) => chat.threads[id ?? ""] ?? EMPTY_THREAD);
   const turns = useMemo(() => pairTurns(thread.events), [thread.events]);
@@ -32,20 +64,15 @@ export function ChatPage() {
     if (id && connected && !thread.live) send({ type: "attach", conversation_id: id });
   }, [id, connected, thread.live]);
 
-  useEffect(() => {
-    if (id) return;
-    return onConversationStarted((started) =>
-      navigate(`/chat/${encodeURIComponent(started)}`, { replace: true }),
-    );
-  }, [id, navigate]);
-
   const fresh = !id && unsent.length === 0;
   const unopened = id !== null && !thread.live && turns.length === 0;
   return (
-    <div className="chat">
-      <ChatHeader id={thread.events.length > 0 ? id : null} />
+    <div className="chat" data-off-the-record={offTheRecord}>
+      {header ?? (
+        <ChatHeader id={thread.events.length > 0 ? id : null} offTheRecord={offTheRecord} />
+      )}
       {fresh ? (
-        <Welcome />
+        (welcome ?? (offTheRecord ? <OffTheRecordWelcome /> : <Welcome />))
       ) : (
         <div className="chat-scroll" ref={scroll.ref}>
           <div className="chat-column">
@@ -83,6 +110,7 @@ export function ChatPage() {
         <Composer
           conversationId={id}
           running={connected && turns.some((turn) => !turn.reply)}
+          canGoOffTheRecord={fresh && !header}
           onSend={scroll.toBottom}
         />
       </div>
@@ -90,14 +118,24 @@ export function ChatPage() {
   );
 }
 
-function ChatHeader({ id }: { id: string | null }) {
+function ChatHeader({ id, offTheRecord }: ChatProps) {
   const [listing, setListing] = useState(false);
   return (
     <header className="chat-header">
       <span className="narrow-only">
         <IconButton icon={PanelLeft} label="Show chats" onClick={() => setListing(true)} />
       </span>
-      {id ? <Title id={id} /> : <h1>New chat</h1>}
+      {offTheRecord ? (
+        <>
+          <EyeOff />
+          <h1>Off the record</h1>
+          {id && <Button onClick={endOffTheRecord}>End and forget</Button>}
+        </>
+      ) : id ? (
+        <Title id={id} />
+      ) : (
+        <h1>New chat</h1>
+      )}
       <span className="narrow-only">
         <NewChatLink />
       </span>

@@ -1,9 +1,10 @@
-import { ArrowUp, Lightbulb, Square } from "lucide-react";
+import { ArrowUp, EyeOff, Lightbulb, Square } from "lucide-react";
 import { useEffect, useLayoutEffect, useRef } from "react";
 import { send } from "../../api/connection";
 import { IconButton } from "../../ui/Button";
 import { isComposing, isTyping, useKeys } from "../../ui/keys";
 import { say, setText, setThinking, useWriting } from "./chatStore";
+import { endOffTheRecord, goOffTheRecord } from "./offTheRecord";
 
 const MOST_CHARACTERS = 100_000;
 const BOX_ID = "message-box";
@@ -15,12 +16,14 @@ export function focusComposer(): void {
 interface ComposerProps {
   conversationId: string | null;
   running: boolean;
+  canGoOffTheRecord: boolean;
   onSend(): void;
 }
 
-export function Composer({ conversationId, running, onSend }: ComposerProps) {
+export function Composer({ conversationId, running, canGoOffTheRecord, onSend }: ComposerProps) {
   const text = useWriting((writing) => writing.texts[conversationId ?? ""] ?? "");
   const thinking = useWriting((writing) => writing.thinking);
+  const offTheRecord = useWriting((writing) => writing.offTheRecord !== null);
   const box = useRef<HTMLTextAreaElement>(null);
   const excess = text.length > MOST_CHARACTERS ? [...text].length - MOST_CHARACTERS : 0;
   const sendable = text.trim() !== "" && excess <= 0;
@@ -63,7 +66,10 @@ export function Composer({ conversationId, running, onSend }: ComposerProps) {
         rows={1}
         dir="auto"
         aria-label="Message"
-        placeholder="Ask anything, or set a reminder"
+        placeholder={offTheRecord ? "Ask off the record" : "Ask anything, or set a reminder"}
+        // Browsers save fields to disk to restore tabs, and may check spelling online.
+        autoComplete="off"
+        spellCheck={!offTheRecord}
         value={text}
         onChange={(event) => setText(conversationId, event.target.value)}
         onKeyDown={(event) => {
@@ -84,6 +90,22 @@ export function Composer({ conversationId, running, onSend }: ComposerProps) {
           <Lightbulb />
           Think
         </button>
+        {canGoOffTheRecord && (
+          <button
+            type="button"
+            role="switch"
+            className="chip"
+            aria-checked={offTheRecord}
+            title="Keep this chat in memory only, and forget it when you leave."
+            onClick={() => {
+              (offTheRecord ? endOffTheRecord : goOffTheRecord)();
+              focusComposer();
+            }}
+          >
+            <EyeOff />
+            Off the record
+          </button>
+        )}
         <p role="alert">
           {excess > 0 && `Too long by ${excess.toLocaleString("en")} characters. Send it in parts.`}
         </p>

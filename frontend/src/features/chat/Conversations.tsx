@@ -1,4 +1,4 @@
-import { Pencil, SquarePen } from "lucide-react";
+import { Pencil, SquarePen, Trash2 } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { Link, NavLink } from "react-router";
 import type { ListedConversation } from "../../api/types";
@@ -8,6 +8,7 @@ import { isComposing } from "../../ui/keys";
 import { Loaded } from "../../ui/States";
 import { useSettled } from "../../ui/useSettled";
 import { useConversations, useRename } from "./conversationQueries";
+import { DeleteConversation } from "./DeleteConversation";
 import "./conversations.css";
 
 export function NewChatLink({ onClick }: { onClick?(): void }) {
@@ -62,6 +63,7 @@ export function Conversations({ onChoose }: { onChoose?(): void }) {
 function Row({ conversation, onChoose }: { conversation: ListedConversation; onChoose?(): void }) {
   const { id, title, snippet } = conversation;
   const [editing, setEditing] = useState(false);
+  const [deleting, setDeleting] = useState(false);
   const link = useRef<HTMLAnchorElement>(null);
   const rename = useRename(id);
 
@@ -79,6 +81,10 @@ function Row({ conversation, onChoose }: { conversation: ListedConversation; onC
         {snippet && <small>{snippet}</small>}
       </NavLink>
       <IconButton icon={Pencil} label={`Rename ${title}`} onClick={() => setEditing(true)} />
+      <IconButton icon={Trash2} label={`Delete ${title}`} onClick={() => setDeleting(true)} />
+      {deleting && (
+        <DeleteConversation conversation={conversation} onClose={() => setDeleting(false)} />
+      )}
     </li>
   );
 }

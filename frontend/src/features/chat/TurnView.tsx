@@ -106,7 +106,7 @@ function Ending({ conversationId, reply, latest }: EndingProps) {
         card.kind === "tasks" ? (
           <TasksCard key={index} card={card} />
         ) : (
-          latest && <ModelOffer key="model" />
+          latest && <ModelOffer key="model" answer={answer} />
         ),
       )}
       {reply.notes.map((note) => (

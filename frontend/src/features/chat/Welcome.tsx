@@ -1,6 +1,15 @@
-import { Bell, Calculator, CalendarDays, Repeat, ShoppingBasket, Timer } from "lucide-react";
+import {
+  Bell,
+  Calculator,
+  CalendarDays,
+  EyeOff,
+  Repeat,
+  ShoppingBasket,
+  Timer,
+} from "lucide-react";
 import { useConnection } from "../../api/connection";
 import { useCalendar, useNow } from "../../api/status";
+import { Empty } from "../../ui/States";
 import { ModelOffer } from "../models/ModelOffer";
 import { focusComposer } from "./Composer";
 import { setText } from "./chatStore";
@@ -18,6 +27,21 @@ const EXAMPLES = [
 function greet(time: string): string {
   if (time < "04:00" || time >= "18:00") return "Good evening";
   return time < "12:00" ? "Good morning" : "Good afternoon";
+}
+
+export function OffTheRecordWelcome() {
+  return (
+    <div className="welcome">
+      <div className="welcome-column">
+        <Empty icon={EyeOff} title="This chat won’t be kept">
+          <p>
+            Nothing said here is written to disk, and it is gone once you leave this page. Kreo asks
+            before it saves a reminder or a task from it.
+          </p>
+        </Empty>
+      </div>
+    </div>
+  );
 }
 
 export function Welcome() {

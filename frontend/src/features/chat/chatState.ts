@@ -9,6 +9,7 @@ export interface Outgoing {
   conversationId: string | null;
   text: string;
   thinking: boolean;
+  offTheRecord?: boolean;
   at: string;
   /** "unsure": the connection dropped before the answer. Sending it again might act twice. */
   phase: "waiting" | "sent" | "unsure" | "refused";
@@ -20,6 +21,8 @@ export interface Outgoing {
 export interface ChatState {
   threads: Readonly<Record<string, Thread>>;
   outbox: readonly Outgoing[];
+  /** Conversations that were deleted while this page was open. */
+  erased: readonly string[];
 }
 
 export type ChatAction =
@@ -30,7 +33,7 @@ export type ChatAction =
 
 type Incoming<Type> = Extract<ServerMessage, { type: Type }>;
 
-export const EMPTY_CHAT: ChatState = { threads: {}, outbox: [] };
+export const EMPTY_CHAT: ChatState = { threads: {}, outbox: [], erased: [] };
 
 export function reduceChat(state: ChatState, action: ChatAction): ChatState {
   switch (action.type) {
@@ -50,8 +53,11 @@ export function reduceChat(state: ChatState, action: ChatAction): ChatState {
       return applyAccepted(state, action);
     case "refused":
       return applyRefused(state, action);
+    case "erased":
+      return applyErased(state, action.conversation_ids);
     case "disconnected":
       return {
+        ...state,
         threads: Object.fromEntries(
           Object.entries(state.threads).map(([id, thread]) => [id, { ...thread, live: false }]),
         ),
@@ -97,6 +103,7 @@ export function isLogged(message: Outgoing, thread: Thread | undefined): boolean
 
 function applySnapshot(state: ChatState, snapshot: Incoming<"snapshot">): ChatState {
   const id = snapshot.conversation_id;
+  if (state.erased.includes(id)) return state;
   const known = state.threads[id] ?? EMPTY_THREAD;
   // Earlier pages stay only where they join up with the snapshot.
   const join = snapshot.has_earlier
@@ -110,6 +117,7 @@ function applySnapshot(state: ChatState, snapshot: Incoming<"snapshot">): ChatSt
     problem: null,
   };
   return {
+    ...state,
     threads: { ...state.threads, [id]: thread },
     outbox: state.outbox.filter(
       (m) => !(m.phase === "unsure" && m.conversationId === id && isLogged(m, thread)),
@@ -144,9 +152,11 @@ function applyAccepted(state: ChatState, accepted: Incoming<"accepted">): ChatSt
   const message = state.outbox.find((m) => m.requestId === accepted.request_id);
   if (!message) return state;
   const conversationId = accepted.conversation_id;
+  const follows = (m: Outgoing) =>
+    !message.conversationId && !m.conversationId && !m.offTheRecord === !message.offTheRecord;
   const outbox = state.outbox
     .filter((m) => m !== message)
-    .map((m) => (!message.conversationId && !m.conversationId ? { ...m, conversationId } : m));
+    .map((m) => (follows(m) ? { ...m, conversationId } : m));
   // It stands in for the logged event, so that the message never leaves the screen.
   const standIn: LogEvent = {
     id: accepted.message_id,
@@ -168,6 +178,15 @@ function applyRefused(state: ChatState, refused: Incoming<"refused">): ChatState
   // The agent can't name a request that it couldn't read, but only one is ever on its way.
   const id = request_id || state.outbox.find((m) => m.phase === "sent")?.requestId;
   return updateOutgoing(state, id, () => ({ phase: "refused", reason }));
+}
+
+function applyErased(state: ChatState, ids: readonly string[]): ChatState {
+  const gone = new Set<string | null>(ids);
+  return {
+    threads: Object.fromEntries(Object.entries(state.threads).filter(([id]) => !gone.has(id))),
+    outbox: state.outbox.filter((message) => !gone.has(message.conversationId)),
+    erased: [...state.erased, ...ids],
+  };
 }
 
 function updateThread(state: ChatState, id: string, change: (t: Thread) => Thread): ChatState {

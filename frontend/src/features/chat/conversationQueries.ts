@@ -50,6 +50,16 @@ export function useRename(id: string) {
   });
 }
 
+export function deleteConversation(id: string) {
+  return bodyOf(
+    http.DELETE("/api/conversations/{conversation_id}", {
+      params: { path: { conversation_id: id } },
+      // A conversation off the record is deleted as its page closes.
+      keepalive: true,
+    }),
+  );
+}
+
 export function useEarlierEvents(conversationId: string) {
   return useMutation({
     mutationFn: (before: number) =>

@@ -19,7 +19,8 @@ export function InboxItem({ entry, onHide }: { entry: InboxEntry; onHide?(): voi
     return `Snoozed “${title}”${until ? ` until ${calendar.time(until)}` : ""}.`;
   }
   const snooze = () => apply({ make: () => changes.snooze(id), report: reportSnooze });
-  const complete = () => apply({ make: () => changes.complete(id), report: `Done: “${title}”.` });
+  const complete = () =>
+    apply({ make: () => changes.acknowledge(id), report: `Done: “${title}”.` });
   const dismiss = () => apply({ make: () => changes.dismiss(id), report: `Dismissed “${title}”.` });
 
   return (

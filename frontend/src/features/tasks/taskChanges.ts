@@ -12,6 +12,13 @@ export const changes = {
     bodyOf(http.PATCH("/api/tasks/{task_id}", { ...task(id), body })),
   remove: (id: number) => bodyOf(http.DELETE("/api/tasks/{task_id}", task(id))),
   complete: (id: number) => bodyOf(http.POST("/api/tasks/{task_id}/done", task(id))),
+  /** Refused once it has left the inbox, so a stale notice can't tick off a repeat's next time. */
+  acknowledge: (task_id: number) =>
+    bodyOf(
+      http.POST("/api/tasks/{task_id}/done", {
+        params: { path: { task_id }, query: { fired_only: true } },
+      }),
+    ),
   snooze: (id: number) => bodyOf(http.POST("/api/tasks/{task_id}/snooze", task(id))),
   dismiss: (id: number) => bodyOf(http.POST("/api/tasks/{task_id}/dismiss", task(id))),
   skip: (id: number, at: string) =>
