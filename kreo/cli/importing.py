@@ -1,4 +1,4 @@
-"""`kreo import` and `kreo export`."""
+"""`kreo import`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from kreo.cli.client import Client
 
 _MAX_MEGABYTES = 20
-_EXPORTS = {".ics": "/api/calendar/export"}
 
 
 def import_files(
@@ -33,24 +32,6 @@ def import_files(
                 failed = True
     if failed:
         raise typer.Exit(1)
-
-
-def export(
-    file: Annotated[Path, typer.Argument(help="Where to write. Its ending chooses what: .ics.")],
-) -> None:
-    """Export to a file. FILE.ics is a calendar of every task but the timers."""
-    from kreo.cli.client import connect
-
-    route = _EXPORTS.get(file.suffix.lower())
-    if route is None:
-        raise InvalidInputError(f"{file}: the name must end in {' or '.join(_EXPORTS)}.")
-    with connect() as client:
-        content = client.download(route)
-    try:
-        file.write_bytes(content)
-    except OSError as error:
-        raise KreoError(f"{file} can't be written: {error.strerror}.") from None
-    say(f"Wrote {file}.")
 
 
 def _import_calendar(client: "Client", path: Path) -> None:

@@ -14,7 +14,7 @@ from kreo.store.database import Transaction
 from kreo.store.task_tables import task_changes, task_lists, tasks
 from kreo.tasks import rows
 from kreo.tasks.names import list_key
-from kreo.tasks.record import Record
+from kreo.tasks.record import Notice, Record
 from kreo.tasks.views import view_task
 
 _KEPT_CHANGES = 200
@@ -32,6 +32,7 @@ class _Step(Value):
     before: Record | None
     left_at_change: int | None
     """The task's `change_id` afterwards, or None if it was deleted."""
+    left_with_notice: Notice | None = None
 
 
 class _Reversal(Value):
@@ -74,7 +75,13 @@ def store_change(
                 list=after.list and names[list_key(after.list)],
                 change_id=after.change_id if restoring else change_id,
             )
-            steps.append(_Step(task_id=after.id, before=before, left_at_change=after.change_id))
+            step = _Step(
+                task_id=after.id,
+                before=before,
+                left_at_change=after.change_id,
+                left_with_notice=after.notice,
+            )
+            steps.append(step)
         elif before:
             steps.append(_Step(task_id=before.id, before=before, left_at_change=None))
         stored.append((before, after))
@@ -107,7 +114,7 @@ def undo(transaction: Transaction, settings: Settings, change_id: int) -> TaskCh
             name = f"“{known.title}”" if known else "the task"
             fate = "changed" if current else "deleted"
             raise ConflictError(f"That can't be undone, because {name} has been {fate} since.")
-        pairs.append((current, step.before and _restore(step.before, current, now)))
+        pairs.append((current, _restore(step, current, now)))
     lists = {
         key: name
         for key, name in reversal.lists.items()
@@ -129,13 +136,14 @@ def _read_reversal(transaction: Transaction, change_id: int) -> _Reversal:
     return _Reversal.model_validate_json(row.body)
 
 
-def _restore(before: Record, current: Record | None, now: datetime) -> Record:
+def _restore(step: _Step, current: Record | None, now: datetime) -> Record | None:
     """What the scheduler has done meanwhile stands, so that nothing fires twice."""
-    if current is None or not (before.repeats or before.schedule == current.schedule):
+    before = step.before
+    if not (before and current and (before.repeats or before.schedule == current.schedule)):
         return before
     fired = [at for at in (before.fired_through, current.fired_through) if at]
     restored = before.but(fired_through=max(fired, default=None))
-    if current.notice is None or not before.is_open:
+    if current.notice in (None, step.left_with_notice) or not before.is_open:
         return restored
     still_snoozed = before.snoozed_until and before.snoozed_until > now
     return restored.but(

@@ -117,7 +117,7 @@ def _read_entry(
         schedule=schedule,
         fired_through=now,
         created_at=now,
-        source_sequence=max(main.sequence, 0),
+        source_sequence=max(master.sequence, 0) if master else 0,
     ).with_status(_STATUSES.get(status.upper(), "open") if master else "open", now)
     # Sets are sorted, since their order differs from one run of Python to the next.
     unordered = {"skipped", "skipped_days"}
