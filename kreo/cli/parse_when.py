@@ -19,6 +19,7 @@ from kreo.language.when import (
     context_from,
     extract_when,
     find_times,
+    names,
     resolve,
 )
 from kreo.language.when.boundaries import CONNECTIVES, DETERMINERS
@@ -26,7 +27,7 @@ from kreo.places.gazetteer import Gazetteer
 from kreo.places.sun import find_sun_at_home
 
 _VOCABULARY = vocabulary()
-_NUMBER_OR_UNIT = number | unit
+_TIME_WORD = number | unit | names.step | names.month
 
 
 def read_when_line(text: str, now: datetime, settings: Settings) -> str | None:
@@ -63,7 +64,7 @@ def _read(sentence: Sentence) -> When | None:
 def _is_more_time(rest: Sentence) -> bool:
     """Whether the line was all one time phrase, of which only a part was understood."""
     timely = [(phrase.start, phrase.end) for phrase in find_times(rest)]
-    timely += [(found.start, found.end) for found in _NUMBER_OR_UNIT.find_all(rest)]
+    timely += [(found.start, found.end) for found in _TIME_WORD.find_all(rest)]
     others = rest.without(timely)
     return bool(timely) and CONNECTIVES.union(DETERMINERS, "-/").issuperset(others.words)
 

@@ -84,7 +84,7 @@ _UNIT_WORDS: dict[str, Unit] = {
     "day[s]": "day",
     "week[s]|wk[s]": "week",
     "fortnight[s]": "fortnight",
-    "month[s]|mth[s]": "month",
+    "month[s]|mth[s]|mos": "month",
     "year[s]|yr[s]": "year",
 }
 _UNIT_LETTERS: dict[str, Unit] = {
@@ -93,6 +93,8 @@ _UNIT_LETTERS: dict[str, Unit] = {
     "h": "hour",
     "d": "day",
     "w": "week",
+    "mo": "month",
+    "y": "year",
 }
 
 unit: Rule[Unit] = words(_UNIT_WORDS)
@@ -119,7 +121,7 @@ _term: Rule[tuple[Fraction, Unit]] = either(
     ).build(lambda count, unit: (count, unit)),
     phrase("{count} decade[s]", count=amount).build(lambda count: (count * 10, "year")),
     phrase(
-        "{count} [more|extra|further|full|whole] {unit} [and {part}]",
+        "{count} [more|extra|further|additional|full|whole] {unit} [and {part}]",
         count=either(amount, phrase("{a} {b}", a=digits, b=digits).map_span(_read_decimal_comma)),
         unit=either(unit, _unit_letter),
         part=fraction.not_before(phrase("[of] [a|an] {unit}", unit=unit)),

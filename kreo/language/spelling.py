@@ -85,6 +85,15 @@ def _squeeze(word: str) -> str:
     return "".join(letter for letter, _ in groupby(word))
 
 
+def _has_stray_letter(typed: str, known: str) -> bool:
+    """A finger catches the next key. The "r" that makes "bother" into "brother" was meant."""
+    at = next((n for n, letter in enumerate(known) if typed[n] != letter), len(known))
+    beside = typed[at - 1] + typed[at + 1 : at + 2]
+    return any(frozenset((typed[at], letter)) in _NEIGHBOURS for letter in beside) or (
+        len(known) >= _SHORTEST_FOR_VOWEL_SLIPS and typed[at] in _VOWELS
+    )
+
+
 def _is_slip(typed: str, known: str, edits: float) -> bool:
     if len(known) >= 5 and _squeeze(typed) == _squeeze(known):
         return True
@@ -95,8 +104,10 @@ def _is_slip(typed: str, known: str, edits: float) -> bool:
     # A different first or last letter usually makes a different word, or another tense.
     if len(known) < _SHORTEST_FOR_LETTER_SLIPS or typed[0] != known[0] or typed[-1] != known[-1]:
         return False
-    if len(typed) != len(known):
+    if len(typed) < len(known):
         return True
+    if len(typed) > len(known):
+        return _has_stray_letter(typed, known)
     swapped = next(frozenset(pair) for pair in zip(typed, known, strict=True) if pair[0] != pair[1])
     return swapped in _NEIGHBOURS or (
         len(known) >= _SHORTEST_FOR_VOWEL_SLIPS and swapped <= _VOWELS

@@ -29,11 +29,10 @@ _EXACTLY = "[sharp|exactly|precisely|approximately|on the dot|or so|at the lates
 #: Too loose to take from a sentence, but a fair answer to "When?".
 _daily_event = words(
     {
-        "(at|with) breakfast": Clock(hour=8, exact=True),
+        "at breakfast": Clock(hour=8, exact=True),
         "after breakfast": Clock(hour=9, exact=True),
-        "[with] lunch": NOON,
         "after lunch": Clock(hour=13, exact=True),
-        "(at|with) (dinner|supper)|after work": Clock(hour=18, exact=True),
+        "at (dinner|supper)|after work": Clock(hour=18, exact=True),
         "after (dinner|supper|tea)": Clock(hour=19, exact=True),
         "before (bed|bedtime)": Clock(hour=22, exact=True),
     }
@@ -120,6 +119,11 @@ clock_piece: Rule[Piece] = either(
     ),
     _clock_piece("(the|this) {clock}", named_clock, Strength.BARE),
     _clock_piece("at {clock}", words({"lunch": NOON}), Strength.LIKELY),
+    _clock_piece(
+        "at {clock} (hours|hrs)",
+        integer.map(lambda hour: Clock(hour=hour, exact=True) if 12 < hour < 24 else None),
+        Strength.LIKELY,
+    ),
     _clock_piece("{clock}", _daily_event, Strength.BARE),
     make_piece(
         phrase("[at] {n}", n=_past_hour).slot("n"), Strength.LIKELY, lambda n: When(past_hour=n)

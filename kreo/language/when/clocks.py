@@ -35,7 +35,7 @@ _hour = integer.where(lambda hour: hour <= 24)
 _minute = either(
     token(lambda t: int(t.word) if len(t.word) == 2 and t.word.isdigit() else None, [NUMERIC]),
     words_below_100.where(lambda minute: minute >= 10),
-    phrase("(oh|o|zero) {n}", n=integer.where(lambda n: n < 10)).slot("n"),
+    phrase("(oh|o|ou|zero) {n}", n=integer.where(lambda n: n < 10)).slot("n"),
 )
 _hour_alone = _hour.map(_make_clock)
 _face: Rule[Clock] = either(
@@ -54,12 +54,21 @@ _face: Rule[Clock] = either(
     phrase(
         "{hour} and {minute}", hour=_hour, minute=words({"[a] half": 30, "[a] quarter": 15})
     ).build(_make_clock),
+    # Nobody waits "17 hrs 30", whereas "2 hrs 30" is a length.
+    phrase(
+        "{hour} (hrs|hours|h) {minute} [m|min]", hour=_hour.where(lambda n: n > 12), minute=_minute
+    ).build(_make_clock),
+    token(lambda t: _read_fields([t.word[:2], t.word[2:4], t.word[4:]]), [NUMERIC]).map_span(
+        lambda clock, span: clock if span.source.word(span.start - 1) == "t" else None
+    ),
     _hour_alone,
     _run_together,
 )
 
 _meridiem_letter = words({"a": "am", "p": "pm"}).map_span(
-    lambda half, span: half if span.source.tokens[span.start].glued else None
+    lambda half, span: (
+        half if span.source.tokens[span.start].glued or span.end == len(span.source) else None
+    )
 )
 _meridiem_word = words({"am|a m": "am", "pm|p m": "pm"})
 meridiem = either(_meridiem_word, _meridiem_letter)
@@ -218,7 +227,7 @@ in_part: Rule[PartOfDay] = either(
     ),
     words(
         {
-            "[late|last thing] at night": "night",
+            "[late|last thing] at (night|nite|nighttime|night time)": "night",
             "first thing|bright and early|in the (am|a m)": "morning",
             "in the (pm|p m)": "afternoon",
         }

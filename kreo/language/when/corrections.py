@@ -105,6 +105,12 @@ def _change_day(old: date, said: Day, context: TimeContext) -> Day:
     return said
 
 
+def _count_from(old: date, said: Day, context: TimeContext) -> Day:
+    """The day as it would be read by someone speaking on the old one."""
+    then = replace(context, now=datetime.combine(old, time(12), context.zone))
+    return CalendarDay.on(find_date(_change_day(old, said, then), then))
+
+
 def _correct_once(current: Moment | DateOnly, change: When, context: TimeContext) -> Resolution:
     at = current.at.astimezone(context.zone) if isinstance(current, Moment) else None
     old_day = (
@@ -121,11 +127,8 @@ def _correct_once(current: Moment | DateOnly, change: When, context: TimeContext
         return resolve(change, context)
     filled = _change_clock(Clock.at(at.time()), change) if at else change
     if change.day and not change.repeat:
-        seen_from = replace(context, now=datetime.combine(old_day, time(12), context.zone))
-        new_day = _change_day(old_day, change.day, seen_from if change.from_subject else context)
-        if change.from_subject:
-            new_day = CalendarDay.on(find_date(new_day, seen_from))
-        return resolve(filled.but(day=new_day), context)
+        find_day = _count_from if change.from_subject else _change_day
+        return resolve(filled.but(day=find_day(old_day, change.day, context)), context)
     if change.day or change.offset:
         return resolve(filled, context)
     if change.repeat:
@@ -209,6 +212,9 @@ def _change_clocks(whole: When, change: When, context: TimeContext) -> When:
     old = whole.clocks
     if len(old) == 1:
         return _change_clock(old[0], change)
+    if change.past_hour is not None:
+        moved = tuple(_change_clock(clock, change).clocks[0] for clock in old)
+        return change.but(clocks=moved, past_hour=None)
     if len(settle_clocks(change, context)) != 1 or change.repeat:
         return change
     # One new time among several replaces the nearest, so that no dose is lost.
@@ -242,6 +248,10 @@ def _correct_series(series: Series, change: When, context: TimeContext) -> Resol
         )
     whole, upcoming = _restate(series, pattern, context)
     assert whole.repeat is not None
+    if change.day and change.from_subject:
+        change = change.but(day=_count_from(upcoming.date(), change.day, context))
+    if change.past_hour is not None and not pattern.times:
+        return resolve(combine(whole.but(day=None), change), context)
     if change.shift and not change.shift.is_elapsed:
         change = change.but(shift=None, day=CalendarDay.on(change.shift.after_day(upcoming.date())))
     if change.offset and not change.offset.is_elapsed:

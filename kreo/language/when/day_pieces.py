@@ -4,7 +4,7 @@ from kreo.language.durations import Duration
 from kreo.language.rules import Rule, either, phrase, words
 from kreo.language.tokens import Span
 from kreo.language.when import names
-from kreo.language.when.clocks import part_of_day
+from kreo.language.when.clocks import NOON, part_of_day
 from kreo.language.when.days import (
     TODAY,
     anchor_day,
@@ -93,6 +93,9 @@ _tonight = either(
     phrase("[the] (next|following) {part}", part=part_of_day).build(
         lambda part: When(day=RelativeDay(days=1), parts=(part,))
     ),
+    phrase("{day} lunch", day=either(relative_day, placed_weekday, plain_weekday))
+    .not_before(phrase("with|is|at|for|in"))
+    .build(lambda day: When(day=day, clocks=(NOON,))),
     phrase("[on|in] the {part} of {day}", part=part_of_day, day=anchor_day).build(
         lambda part, day: When(day=day, parts=(part,))
     ),
@@ -139,6 +142,11 @@ _any_piece: Rule[Piece] = either(
     _day_piece("[of|in] {day}", either(stepped_stretch, named_month), Strength.BARE),
     _day_piece("(of|in) {day}", named_year, Strength.BARE),
     _day_piece("{day}", named_year.map_span(_unless_clock), Strength.BARE),
+    _day_piece(
+        "[of|in] (that|the same) {day}",
+        phrase("week").means(Stretch(unit="week", offset=0)),
+        Strength.BARE,
+    ),
     _day_piece("[on] (that|the) {day}", phrase("day").means(TODAY), Strength.BARE),
     make_piece(
         phrase("(that|[the] same) {part}", part=part_of_day).slot("part"),
@@ -161,4 +169,10 @@ def _mark_subject(piece: Piece, span: Span) -> Piece:
     return piece._replace(when=piece.when.but(from_subject=True))
 
 
-day_piece: Rule[Piece] = _any_piece.map_span(_mark_subject)
+_beside_subject = phrase(
+    "[on] the {weekday} {which}",
+    weekday=names.weekday,
+    which=words({"after [that]": "coming", "before [that]": "last"}),
+).build(lambda **said: Piece(When(day=Weekday(**said), from_subject=True), Strength.BARE))
+
+day_piece: Rule[Piece] = either(_any_piece.map_span(_mark_subject), _beside_subject)

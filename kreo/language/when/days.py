@@ -50,7 +50,9 @@ placed_weekday: Rule[Day] = either(
     _weekday_as(
         "[the] (next|following) {weekday}|{weekday} next", Weekday(weekday=0, which="week", weeks=1)
     ),
-    _weekday_as("[the] {weekday} after next", Weekday(weekday=0, which="week", weeks=2)),
+    _weekday_as(
+        "[the] {weekday} after next|next next {weekday}", Weekday(weekday=0, which="week", weeks=2)
+    ),
     _weekday_as("(last|[this] past|[the] previous) {weekday}", Weekday(weekday=0, which="last")),
     _weekday_as("[the] {weekday} before last", Weekday(weekday=0, which="week", weeks=-2)),
 )
@@ -124,6 +126,7 @@ counted_days: Rule[tuple[int, ...]] = either(
 _counted_in_stretch = either(counted_days, words({"[full] week": (0,)}))
 _nth_day: Rule[Day] = phrase(
     "[the] {nth} {weekdays} (of|in) {within}",
+    "the {nth} {weekdays} {within}",
     nth=position,
     weekdays=_counted_in_stretch,
     within=stretch,
@@ -133,7 +136,7 @@ nth_day_alone: Rule[Day] = phrase(
 ).build(lambda nth, weekdays: NthDay(nth=nth, weekdays=weekdays, within=Stretch(unit="month")))
 
 holiday: Rule[Holiday] = phrase(
-    "[{step}] {name} [{year}]", step=names.step, name=holiday_name, year=in_year
+    "[{step}] {name} [{year}]", "{year} {name}", step=names.step, name=holiday_name, year=in_year
 ).build(lambda name, step=0, year=None: Holiday(name=name, last=step < 0, **(year or {})))
 _stepped_date: Rule[Day] = phrase(
     "{step} {date}", step=names.step, date=either(worded_date, slashed_date, dashed_date)
@@ -225,6 +228,9 @@ shifted_day: Rule[Day] = either(
         lambda weekday, base: ShiftedDay(
             base=base, by=Duration(days=-4), weekdays=(weekday,), steps=1
         )
+    ),
+    phrase("[the] {base} weekend", base=holiday).build(
+        lambda base: ShiftedDay(base=base, by=Duration(days=-4), weekdays=(5,), steps=1)
     ),
     phrase("[the] next {days}", days=working_day.means(WORKING_DAYS)).build(_step_days),
 )

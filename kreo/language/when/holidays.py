@@ -150,7 +150,10 @@ _HOLIDAYS: dict[str, tuple[str, Finder]] = {
     "Labor Day": ("(labor|labour) day", _by_country(_nth(1, _MONDAY, 9), NZ=_nth(4, _MONDAY, 10))),
     "Columbus Day": ("(columbus|indigenous peoples) day", _nth(2, _MONDAY, 10)),
     "Remembrance Sunday": ("remembrance sunday", _nth(2, _SUNDAY, 11)),
-    "Thanksgiving": ("thanksgiving [day]", _by_country(_THANKSGIVING, CA=_nth(2, _MONDAY, 10))),
+    "Thanksgiving": (
+        "(thanksgiving|thanks giving) [day]",
+        _by_country(_THANKSGIVING, CA=_nth(2, _MONDAY, 10)),
+    ),
     "Black Friday": ("black friday", _after(_THANKSGIVING, 1)),
     "Cyber Monday": ("cyber monday", _after(_THANKSGIVING, 4)),
     "Lunar New Year": ("(chinese|lunar) new year[s] [day]", _listed("SG", "Chinese New Year")),

@@ -8,10 +8,8 @@ from kreo.language.when.clocks import clock
 from kreo.language.when.model import SunEvent, When
 from kreo.language.when.pieces import Piece, Strength, make_piece
 
-_ROUGHLY = (
-    "about|around|roughly|approximately|approx|exactly|like|just|another|maybe|say|~"
-    "|less than|[just] (under|over)"
-)
+_ROUGHLY = """about|around|roughly|approximately|approx|exactly|like|just|another|maybe|say|~
+    |an (additional|extra)|a further|less than|[just] (under|over)"""
 _length: Rule[Duration] = phrase(
     f"[{_ROUGHLY}] {{length}} [or so]",
     length=either(
@@ -32,16 +30,14 @@ _way = words({"after|past|from": 1, "before|prior to|ahead of": -1})
 _from_now = either(
     phrase(
         "(in|within) [the next] {length} [time] [from now|later]",
-        "{length} (from now|from right now|hence)",
+        "{length} ((from|after) [right] now|hence)",
+        "now (+|plus) {length}",
         length=_length,
     ).build(lambda length: When(offset=length)),
     phrase(
         "[later] today in {length}|in {length} today",
         length=_length.where(lambda it: it.is_elapsed),
     ).build(lambda length: When(offset=length)),
-    phrase("{length} out", length=_length.where(lambda it: not it.is_elapsed))
-    .not_before(phrase("of"))
-    .build(lambda length: When(offset=length)),
     phrase("{length} ago", length=_length).build(lambda length: When(offset=-length)),
     phrase("[at|around] this time").means(When(offset=Duration())),
     phrase("[at] [the] same time").means(When(same_time=True)),
@@ -85,6 +81,7 @@ _bare = either(
     phrase(
         "[in|within] [the] next {name}", name=unit.where(lambda it: it in ("hour", "minute"))
     ).build(lambda name: When(offset=Duration.of(1, name))),
+    phrase("{length} out", "+ {length}", length=_length).build(lambda length: When(offset=length)),
     phrase("[before|after|by] {sun}", sun=_sun).build(When),
     phrase("{length} [time]", length=_length).build(lambda length: When(offset=length)),
 )

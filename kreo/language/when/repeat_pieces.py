@@ -3,6 +3,7 @@
 from kreo.language.durations import Duration, duration, unit
 from kreo.language.numbers import integer
 from kreo.language.rules import Rule, either, phrase
+from kreo.language.tokens import Span
 from kreo.language.when.clocks import clock, clock_range
 from kreo.language.when.day_pieces import day_piece
 from kreo.language.when.days import (
@@ -46,7 +47,7 @@ _limit: Rule[Repeat] = either(
     phrase("(only|just) [on|at] {days}", "{days} only", days=plural_day_set).build(
         lambda days: Repeat(weekdays=days)
     ),
-    phrase(f"{_UNTIL} [and including] {{until}}", until=day).build(Repeat),
+    phrase(f"{_UNTIL} [and including] {{until}} [inclusive]", until=day).build(Repeat),
     phrase("for the rest of {until}", until=stretch).build(
         lambda until: Repeat(until=until.but(edge="end"))
     ),
@@ -65,12 +66,27 @@ _limit: Rule[Repeat] = either(
         "[in all|in total|only]",
         count=integer.where(bool),
     ).build(Repeat),
+    phrase("(during|in) (work|working|office|business) hours").means(
+        Repeat(
+            weekdays=WORKING_DAYS,
+            from_clock=Clock(hour=9, exact=True),
+            until_clock=Clock(hour=17, exact=True),
+        )
+    ),
     phrase("forever|for ever|indefinitely|[with] no end [date]|until further notice").means(
         Repeat(endless=True)
     ),
 )
+
+
+def _if_several(days: tuple[int, ...], span: Span) -> tuple[int, ...] | None:
+    """Said alone, "the weekend" and "a working day" are one day each."""
+    is_one = span.words[-1] in ("weekend", "day", "weekday", "workday") and len(span.words) <= 2
+    return days if len(days) > 1 and not is_one else None
+
+
 _several_days: Rule[Repeat] = either(
-    phrase("[on] {days}", days=weekday_set.where(lambda days: len(days) > 1)).build(
+    phrase("[on] {days}", days=weekday_set.map_span(_if_several)).build(
         # "Monday and Thursday" is each of them once, but "Monday to Friday" is a routine.
         lambda days: repeat_weekly(days) if days == WORKING_DAYS else Repeat(weekdays=days)
     ),

@@ -10,6 +10,7 @@ from kreo.language.when.merging import merge
 from kreo.language.when.model import PartOfDay, When
 from kreo.language.when.phrases import Run, run
 from kreo.language.when.pieces import Strength
+from kreo.language.when.repeat_pieces import dates_piece
 
 _TOPIC_WORDS = frozenset(["about", "of", "since", "than", "regarding", "£", "$", "€", "#"])
 _LIMITING = word_set("until till til except not and to next last this")
@@ -24,6 +25,8 @@ _half_hint: Rule[PartOfDay] = words(
         f"(before|(go|get) to|ready for) bed|(night|nighttime|bedtime|sleeping) {_DOSES}": "night",
     }
 )
+#: What is done ahead of the thing itself: "book dinner with Sam".
+_ERRANDS = word_set("book buy order reorder collect pick plan arrange reserve cancel confirm ask")
 _HINTED_HOURS = {"morning": range(5, 12), "evening": range(5, 10), "night": range(7, 13)}
 _STATING_WORDS = frozenset(["for", "is", "are", "was", "be", "its", "starts", "ends"])
 
@@ -187,6 +190,8 @@ def _take_hint(when: When, rest: Sentence) -> When:
     """So "take my evening pills every day at 8" is 20:00."""
     if len(when.clocks) != 1 or when.clocks[0].exact or when.parts or when.meridiem:
         return when
+    if _ERRANDS.intersection(rest.words):
+        return when
     hints = {found.value for found in _half_hint.find_all(rest)}
     fits = len(hints) == 1 and when.clocks[0].hour in _HINTED_HOURS[min(hints)]
     return when.but(parts=tuple(hints)) if fits else when
@@ -197,6 +202,14 @@ def extract_when(sentence: Sentence) -> tuple[When | None, Sentence]:
 
     The first time named wins: a later one that disagrees is part of the subject, and stays.
     """
+    if dates := dates_piece.search(sentence):
+        when, rest = _extract(sentence.without([(dates.start, dates.end)]))
+        if when and when.repeat and (merged := merge(when, dates.value.when)):
+            return merged, rest
+    return _extract(sentence)
+
+
+def _extract(sentence: Sentence) -> tuple[When | None, Sentence]:
     ranked = _find_ranked(sentence)
     plain = [phrase for phrase, rank in ranked if rank is _Rank.PLAIN]
     stated = [phrase for phrase, rank in ranked if rank is _Rank.STATED]

@@ -97,6 +97,9 @@ worded_date: Rule[CalendarDay] = either(
     phrase("[the] {day} [day] of {offset} month", day=day_number, offset=names.step).build(
         lambda day, offset: CalendarDay(day=day, month_offset=offset)
     ),
+    phrase(
+        "{offset} month [the] {day}", offset=names.step, day=day_number.where(lambda n: n > 12)
+    ).build(lambda day, offset: CalendarDay(day=day, month_offset=offset)),
     phrase("[the] {day} [day] of the month", day=day_ordinal).build(CalendarDay),
     phrase("the ides of {month}", month=names.month).build(
         lambda month: _make_date(15 if month in (3, 5, 7, 10) else 13, month)
