@@ -7,9 +7,11 @@ from kreo.skills.answer import ANSWERING
 from kreo.skills.cannot import CANNOT
 from kreo.skills.clock.skill import CLOCK
 from kreo.skills.declaration import Skill
+from kreo.skills.erasing import ERASING
 from kreo.skills.farewell import FAREWELL
 from kreo.skills.help import HELP
 from kreo.skills.home import SET_LOCATION, SHOW_LOCATION
+from kreo.skills.lists.catalogue import LIST_SKILLS
 from kreo.skills.sums.skill import CALCULATE
 from kreo.skills.sun import SUN
 from kreo.skills.tasks.completion import COMPLETING
@@ -17,13 +19,17 @@ from kreo.skills.tasks.creation import CREATING
 from kreo.skills.tasks.removal import DELETING, SKIPPING
 from kreo.skills.tasks.snoozing import SNOOZING
 from kreo.skills.tasks.updating import UPDATING
+from kreo.skills.timers.catalogue import TIMER_SKILLS
 from kreo.skills.undo import UNDOING
 from kreo.skills.weather import WEATHER
 
 SKILLS: tuple[Skill[Any], ...] = (
+    ERASING,
     CANNOT,
     ANSWERING,
     UNDOING,
+    *TIMER_SKILLS,
+    *LIST_SKILLS,
     SNOOZING,
     SKIPPING,
     DELETING,

@@ -6,11 +6,15 @@
 `given:` holds for the lines below it. `||` parts the turns, and `(9 15:01)` before a message moves
 the clock. After `=>` come the expectations, parted by `;`: `+task` is added or changed, `-task` is
 gone, `?` is a question, `.` is none, and `/pattern` or `!pattern` must or must not be in the reply.
-Whatever isn't named must stay as it was. A title in quotes is exact. A day is in March 2027,
+Whatever isn't named must stay as it was. A title in quotes is exact. A prefix is a kind, or else the name of a list.
+ A day is in March 2027,
 unless it is written as `04-02`.
 """
 
 import re
+from typing import get_args
+
+from kreo.domain.tasks import TaskKind
 
 _TASK = re.compile(r"(?:(\w+):)?(.*?)(?: ?@([\d-]+)(?: ([\d:]+))?)?(?: (FREQ\S+))?")
 
@@ -23,6 +27,8 @@ def _task(text):
     kind, title, day, time, rrule = _TASK.fullmatch(text).groups()
     task = {"title": title.strip('"'), "kind": kind, "exact": title.startswith('"')}
     task |= {"due": day and _moment(day, time), "rrule": rrule and rrule.replace("&", ";")}
+    if kind and kind not in get_args(TaskKind):
+        task |= {"kind": "item", "list": kind}
     return {key: value for key, value in task.items() if value}
 
 

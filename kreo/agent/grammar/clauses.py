@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kreo.agent.grammar.manners import undress
+from kreo.agent.grammar.manners import only_asks, undress
 from kreo.domain.outcomes import Request
 from kreo.language.tokens import Sentence
 from kreo.skills.catalogue import SKILLS
 from kreo.skills.declaration import Arguments, Scene, Skill
 
 SKILLS_BY_INTENT = {skill.intent: skill for skill in SKILLS}
+_READERS = tuple(skill for skill in SKILLS if skill.effect is None)
 
 
 def read_clause(clause: Sentence, scene: Scene) -> Request | None:
     forms = undress(clause)
     if scene.earlier:
         return _read_phrase(forms, scene) or _read_continuation(forms, scene.earlier[-1])
-    return _read_answer(forms, scene) or _read_phrase(forms, scene) or _read_follow_up(forms, scene)
+    request = _read_answer(forms, scene) or _read_phrase(forms, scene)
+    # Straight after setting a reminder, "no, text him" corrects it, and asks for no text.
+    if request is None or request.intent == "cannot":
+        return _read_follow_up(forms, scene) or request
+    return request
 
 
 def _request(skill: Skill[Any], arguments: Arguments) -> Request:
@@ -37,7 +42,7 @@ def _read_answer(forms: Sequence[Sentence], scene: Scene) -> Request | None:
 
 def _read_phrase(forms: Sequence[Sentence], scene: Scene) -> Request | None:
     for form in reversed(forms):
-        for skill in SKILLS:
+        for skill in _READERS if only_asks(forms[-1]) else SKILLS:
             for rule in skill.phrases:
                 for arguments in rule.wholes(form):
                     if skill.accepts(arguments, scene):

@@ -12,8 +12,12 @@ from kreo.language.rules import phrase
 from kreo.language.tokens import NUMERIC, Sentence
 from kreo.skills.declaration import Scene
 from kreo.skills.quotes import frames_what_follows
+from kreo.skills.tasks.finding import refer
+from kreo.skills.tasks.mentions import find_mention
 
 _MOST_JOINTS = 12
+_ABOUT_STORED = ("task.update", "task.delete", "task.skip", "task.complete", "task.snooze")
+_PLAINLY_MEANT = ("task.create", "task.list", "undo")
 _JOINT = phrase("[oh] and [then|also]|then|also|plus|so|-|&")
 #: In "remind me to lock up and set the alarm", the second half is still the reminder's subject.
 _CHORE = phrase(
@@ -68,7 +72,9 @@ class _Reader:
             return [whole]
         for joint in (joint for joint in self._joints if joint.start > start):
             first = self._read(start, joint.start, earlier)
-            rest = self.read_from(joint.end, (*earlier, first)) if first else []
+            # News with a request after it only says what that request is about.
+            is_request = first and not first.arguments.get("stated")
+            rest = self.read_from(joint.end, (*earlier, first)) if first and is_request else []
             if first and rest and self._stands_apart(first, joint, rest[0]):
                 return [first, *rest]
         if whole is None:
@@ -81,15 +87,30 @@ class _Reader:
             before, after = self._sentence.slice(0, joint.start), self._sentence.slice(joint.end)
             if manners.is_reason(after) and (first := self._read(0, joint.start, ())):
                 return [first]
-            if not joint.punctuated or frames_what_follows(before):
-                continue
-            # "It" would be something in the remark, which Kreo hasn't understood.
-            blind = replace(self._scene, dialogue=replace(self._scene.dialogue, turns=()))
-            if manners.names_own_thing(after) and (
-                requests := _Reader(self._sentence, self._joints, blind).read_from(joint.end, ())
-            ):
+            if joint.punctuated and (requests := self._read_after(before, joint.end)):
+                return requests
+        for start in range(1, len(self._sentence)):
+            before = self._sentence.slice(0, start)
+            unbroken = manners.opens_request(self._sentence.slice(start)) and manners.is_whole_remark(before)
+            if unbroken and (requests := self._read_after(before, start)):
                 return requests
         return []
+
+    def _read_after(self, remark: Sentence, start: int) -> list[Request]:
+        if frames_what_follows(remark) or manners.is_talk(remark):
+            return []
+        requests = self.read_from(start, ())
+        if not requests or requests[0].intent not in _ABOUT_STORED:
+            meant = requests and requests[0].intent in _PLAINLY_MEANT
+            return requests if meant or manners.names_own_thing(self._sentence.slice(start)) else []
+        first = requests[0]
+        if not refer(first.arguments.get("task") or "it").pronoun:
+            return requests
+        if mention := find_mention(remark, self._scene):
+            arguments = first.arguments | {"task": mention, "chosen": []}
+            return [first.model_copy(update={"arguments": arguments}), *requests[1:]]
+        # Otherwise "it" may be something in the remark, which Kreo hasn't understood.
+        return requests if manners.is_about_speaker(remark) or first.intent == "task.snooze" else []
 
     def _read(self, start: int, end: int | None, earlier: tuple[Request, ...]) -> Request | None:
         whole = start == 0 and end is None

@@ -1,7 +1,7 @@
 """The words around a request: greetings, "can you", "please", and the marks of mere talk."""
 
 from kreo.language.rules import Found, either, one_of, phrase
-from kreo.language.tokens import Sentence
+from kreo.language.tokens import Sentence, word_set
 
 _OPENER = either(
     phrase(
@@ -14,9 +14,11 @@ _OPENER = either(
         "(can|could|would|will|cud) (you|u|ya) [possibly|maybe|perhaps|be able to]",
         "(do you think|i wonder if|i was wondering if|any chance) you (can|could|would)",
         "(i need|i want|i'd like|i'd love) you to|you (can|may)|be a (dear|love) and",
+        "let's|(can|could|shall) we|like|ugh|damn|argh|omg|dude|mate|buddy|you know what|gosh",
+        "never mind|nevermind|change of plan[s]|sorry to bother you|when you get a (sec|chance|minute)",
         "go ahead and|go on and|do me a (favour|favor) [and]|feel free to",
     ),
-    phrase("no").not_before(one_of("need more longer one reason point way")),
+    phrase("no").not_before(one_of("need more longer one reason point way alarm alarms reminder reminders timer")),
 )
 #: What comes before a wish. "I need to cancel the dentist" is one, and is not Kreo's to grant.
 _WISH = phrase(
@@ -24,10 +26,11 @@ _WISH = phrase(
     "i [really|just] (wanna|gotta|must)|let's|(can|could) (i|we)|help me [to]|need to|want to",
     "is it possible to|you need to|(make sure|be sure) (to|you)",
 )
+_EDITING = phrase("reschedule|postpone|push|bump|rename|delete|skip|move {what} to")
 _CLOSER = phrase(
     "please|pls|plz|thanks [a lot|very much]|thank you [very much|so much]|thx|cheers|ta|kreo|mate",
     "for me|(will|would|could|can) you|if you (can|could|would|don't mind)|ok|okay|yeah|alright",
-    "real quick|if possible|if that's (ok|okay)",
+    "real quick|love|buddy|pal|bro|if possible|if that's (ok|okay)",
 )
 #: After these, a closing word belongs to the request: "remind me to say thank you".
 _TAKES_CLOSER = frozenset("say saying send to a the my is its are im feeling".split())
@@ -39,7 +42,7 @@ _OWN_WORD = phrase(
 )
 _TALK = phrase(
     "don't|do not|never|no need|i didn't|i haven't|i wouldn't|i (nearly|almost|already|once)",
-    "i (used to|was going to|might|may|should have)|maybe|perhaps|what (if|would|happens)|if i",
+    "i (used to|was (going|about) to|meant to|forgot to|might|may|should have)|maybe|perhaps|what (if|would|happens)|if i",
     "how (do|can|would|should) (i|you|we|people)|how to|why|should i|suppose|imagine|pretend",
     "translate|write|draft|compose|rewrite|rephrase|explain|summarise|summarize",
     "(he|she|they|someone|my {who}) (said|says|told|asked|wants|keeps|set|reminded)",
@@ -55,6 +58,20 @@ _COMMENT = phrase(
     "because|cos|as|since|so (i|we|that)",
 )
 _SECOND_THOUGHT = phrase("but|unless|if|maybe|think|wonder|sure|mean|meant|joking|kidding|said")
+_DETERMINERS = word_set("the my our a an his her their your this")
+_PLAIN_OPENING = phrase(
+    "(can|could|would|will) you|please|remind me (to|at|in|on|about|tomorrow|tonight|every)",
+    "(set|start) (a|an)|wake me|don't let me forget|(delete|cancel|remove|move|snooze) (it|that)",
+)
+_RUNS_ON = word_set(
+    "to you i we they he she not dont didnt wont cant never can could will would should might may "
+    "ill id must do does did and or that which who always often just usually ever why how really "
+    "probably maybe gonna wanna lets me please shall couldnt wouldnt shouldnt doesnt sometimes"
+)
+_FACT_QUESTION = phrase(
+    "(do|have|had|should) (i|we|you|they)|did|does|has|was|were|am i|(is|are) (there|my|the|we|you)",
+    "why|who[s]|which|where[s]|what[s]|how[s]|when's|when (is|are|was|do|does|did|will)",
+).not_before(phrase("about|mind|think you"))
 _QUESTION = phrase(
     "what[s]|who[s]|whose|why|how[s]|where[s]|when[s]|which|is|are|am|was|were|does|did|can|could",
     "would|should|will|shall|do (you|i|we)|have (you|i|we)|(tell|give|show|write|teach|help) me",
@@ -79,7 +96,9 @@ def undress(sentence: Sentence) -> list[Sentence]:
 
 def _own_wish(sentence: Sentence) -> Found[object] | None:
     found = _WISH.longest(sentence)
-    return found if found and names_own_thing(sentence.slice(found.end)) else None
+    if found and (_EDITING.matches(sentence, found.end) or names_own_thing(sentence.slice(found.end))):
+        return found
+    return None
 
 
 def _closer_start(sentence: Sentence, end: int) -> int | None:
@@ -121,9 +140,31 @@ def is_taken_back(sentence: Sentence) -> bool:
     )
 
 
+def is_about_speaker(sentence: Sentence) -> bool:
+    """Whether it names no thing that a following "it" could be: "I'm running late"."""
+    return sentence.key_set.isdisjoint(_DETERMINERS) and (
+        bool(_COMMENT.matches(undress(sentence)[-1])) or len(sentence) <= 3
+    )
+
+
+def opens_request(sentence: Sentence) -> bool:
+    """Whether it begins so plainly as a request that speech needs no pause before it."""
+    return bool(_PLAIN_OPENING.matches(sentence))
+
+
+def is_whole_remark(sentence: Sentence) -> bool:
+    """Whether it could end here. "I asked you to" and "my phone will" run on into what follows."""
+    return len(sentence) > 2 and sentence.words[-1] not in _RUNS_ON
+
+
 def is_reason(sentence: Sentence) -> bool:
     """Whether it only explains the request before it: "..., I'm not going"."""
     return bool(_COMMENT.matches(sentence)) and _SECOND_THOUGHT.search(sentence) is None
+
+
+def only_asks(sentence: Sentence) -> bool:
+    """Whether it is worded as a question of fact, which must never change anything."""
+    return bool(_FACT_QUESTION.matches(sentence))
 
 
 def is_question(sentence: Sentence) -> bool:

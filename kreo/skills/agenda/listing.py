@@ -17,7 +17,6 @@ from kreo.skills.tasks.describing import (
     describe_due,
     describe_line,
     describe_timer,
-    escape,
     name_task,
     number_lines,
     quote,
@@ -137,7 +136,7 @@ def _describe(task: Task, context: Context) -> str:
     if task.kind == "timer":
         return capitalise(f"{name} {describe_timer(task, times)}.")
     if task.due_at is None:
-        return f"{name} is on your {escape(task.list or 'to-do')} list, with no date."
+        return f"{name} is on your {task.list or 'to-do'} list, with no date."
     late = not task.all_day and task.due_at < context.now and task.kind != "event"
     return f"{name} {'was due' if late else 'is set for'} {describe_due(task, times)}."
 
@@ -164,7 +163,7 @@ def _tell_missed(context: Context) -> Say:
     shown = sorted(entries[:_SHOWN], key=lambda entry: entry.due_at)
     tasks = load([entry.task_id for entry in shown], context, "all")
     heading = f"You missed {describe_count(len(entries), 'thing')}:"
-    return _enumerate(heading, tasks, [escape(entry.text) for entry in shown], len(entries))
+    return _enumerate(heading, tasks, [entry.text for entry in shown], len(entries))
 
 
 def _tell_all_clear(context: Context) -> Say:
@@ -182,7 +181,7 @@ def _tell_done(reference: Reference, window: Period | None, context: Context) ->
     when = window.label if window else "lately"
     if not done:
         return show(f"You've ticked off nothing {when}.", [], numbered=True)
-    return _enumerate(f"Ticked off {when}:", done, [escape(task.title) for task in done], len(done))
+    return _enumerate(f"Ticked off {when}:", done, [task.title for task in done], len(done))
 
 
 LISTING = Skill(

@@ -45,27 +45,30 @@ _FRAME = SMALL_WORDS | word_set(
     "forgotten forgot while away gone asleep finished completed ticked finish complete things "
     "stuff items where were as down written wrote noted listed contain contents recite repeat "
     "back loud aloud describe inform info information details find number total just recall "
-    "turned switched enabled place full whole entire ahead yet them these those ones into whatve"
+    "turned switched enabled place full whole entire ahead yet them these those ones into whatve "
+    "include includes kind sort any review confirm status before earlier speak attending"
 )
 _OPENING = wording(
     "what[s]|whatve|which|when[s]|how (many|much|busy|full)|how[s] [is|does]|{SHOW}|anything|any",
     "(do|did|have|am|will|was) (i|we)|(is|are|was|were) there|(is|are) (my|any|the)|got",
     "(have|did|do|are|will) you|(tell|remind) me (what|which|when|if|whether)|let me know|where am i",
-    "(i want|i need|i'd like) (a|the|my) (list|rundown|summary)|(is|does) {x} (on|in) my",
+    "(i want|i need|i'd like) (a|the|my) (list|rundown|summary|schedule|agenda)|is {x} (on|in) my|what's first",
+    "does (my|the|today's|tomorrow's)|i (need|want|have got|gotta|wanna) [to] know|(at|on) what|where's my",
+    "(check|look|see) [to see] (if|whether)|go back over|speak|remind me what",
 )
 _ADVICE = phrase(
-    "how (do|can|would|should|to)|(what|which) (if|would|happens|kind|sort|type|app[s])",
+    "how (do|can|would|should|to)|(what|which) (if|would|happens|app[s])|what (kind|sort|type)[s] of reminder[s] can|how are you|your",
     "(what's|what are) (a|an)|do you (do|support|like|think)|best|good|should i (set|add|put|use)",
     "(can|could) (i|you) (do|set|add|make|use)|(near|around) (me|here)|in (town|my (area|city))",
 )
 #: With a day, these ask for the agenda. Without one they may be small talk: "what's happening".
 _DATED_CUE = phrase(
-    "on|(i|we) (have|got|doing|do|up to)|have (i|we)|(i've|we've) got|happening|anything|up",
+    "on|first thing|(i|we) (have|got|doing|up to)|have (i|we)|(i've|we've) got|happening|anything|up",
     "look[s|ing]|plan[s]|in store|due|(need|have|got) to|gotta|supposed to|meant to|left|how[s]",
 )
 _PLAIN_CUE = phrase(
     "coming up|upcoming|lined up|planned|scheduled|booked|overdue|outstanding|on my plate",
-    "what's (on|next|up next|due|left|still to do|after that)|what [else] is (on|there to do)",
+    "what's (on|next|first|up next|due|left|still to do|after that)|what [else] is (on|there to do)",
     "(i|we) [still] (need|have|got) to [get] (do|done)|needs (doing|to be done)|(have|got) [left] on",
     "left to do|my (day|week|weekend|month|morning|afternoon|evening)|(have|got|doing) next",
     "(asked|told|ask|tell|want[ed]) [you] to (remind|remember|help me remember|be reminded)",
@@ -80,6 +83,10 @@ _DONE = phrase(
     "(completed|finished|done) (tasks|reminders|todos|to dos)",
 )
 _NEXT = phrase("next|first|soonest").not_before(period | phrase("week[end]|month|year|few"))
+#: These show where a noun such as "meetings" ends.
+_JOINING = word_set("overdue for about on at with to")
+#: Events and alerts are often the world's: "any travel alerts", "events near me".
+_WORLDLY = word_set("event events alert alerts notification notifications plans")
 _OWN_STUFF = word_set("my i ive we our me any you")
 
 
@@ -93,11 +100,13 @@ def _strip_frame(sentence: Sentence) -> Sentence:
         for at, word in enumerate(sentence.words)
         if word in _FRAME
         and at not in dated | todo
-        and word not in {"overdue", "for", "about", "on", "at", *kept}
+        and word not in _JOINING | kept
     )
 
 
+_KEPT = wording("reminder[s]|my {CALENDAR}|{MY} {TODO_LIST}")
 _TODO = wording("{MY} [whole|entire] {TODO_LIST}|(to do|todo) (list|items)|to dos")
+_BARE_LIST = phrase("(my|the) list")
 _MY_DAY = phrase("(my|the) (day|morning|afternoon|evening|week|weekend|month)")
 
 
@@ -106,11 +115,13 @@ def _read_agenda(span: Span) -> Question | None:
         return None
     sentence = span.sentence
     opened = bool(_OPENING.matches(sentence))
-    if not opened and len(sentence) > 5 or _ADVICE.search(sentence):
+    if (not opened and len(sentence) > 5) or _ADVICE.search(sentence):
         return None
     picked = _strip_frame(sentence)
     about = picked.quote()
     reference = read_reference(picked)
+    if opened and _BARE_LIST.search(sentence) and not (reference.own or reference.words):
+        return Question(about="my to-do list")
     if reference.list_name is not None or reference.kinds == ("timer",):
         return None
     if not reference.is_timed and (day := _MY_DAY.search(sentence)):
@@ -118,9 +129,13 @@ def _read_agenda(span: Span) -> Question | None:
         about = "today" if stretch == "day" else f"this {stretch}"
         reference = reference if set(reference.words) - {stretch} else refer(about)
     wanted = _find_wanted(sentence, reference)
+    kept = _KEPT.search(sentence) is not None
+    worldly = not kept and not _WORLDLY.isdisjoint(sentence.words)
     if reference.words:
-        mine = opened and not _OWN_STUFF.isdisjoint(sentence.words)
+        mine = opened and (kept or not (worldly or _OWN_STUFF.isdisjoint(sentence.words)))
         return Question(about=about, wanted=wanted) if mine and reference.own else None
+    if worldly and not sentence.key_set & {"my", "i", "ive", "we"}:
+        return None
     if not opened:
         # "Tomorrow's schedule" and "my reminders" ask; "reminder" and "set alarms" don't.
         terse = (reference.own and reference.several) or sentence.word(0) == "upcoming"
@@ -167,7 +182,7 @@ PHRASES: tuple[Rule[Question], ...] = (
         "when",
         "(when's|{WHEN} (is|are|was)) {task} [{SET}]|{WHEN} {task} (is|are|was) [{SET}]",
         "{WHEN} (do|does|will) {task} (start|begin|go off|ring|repeat|be|happen|fire)",
-        "{WHEN} (do i (have|need) [to]|am i [(supposed|meant|due|going) to]|should i|have i got [to]|do i|i (have|need) to) {task}",
+        "{WHEN} (do i (have|need) [to]|(am i|are we) (seeing|going to|at|having|doing)|am i [(supposed|meant|due|going) to]|should i|have i got [to]|do i|i (have|need) to) {task}",
         "{WHEN} (did|have) (i|you) (set|put|book[ed]|schedule[d]|say) {task} [for|was]",
         "{WHEN} (will you|are you going to) remind me (about|to|of) {task}|what's {task} {SET}",
         "how often (is|does|do i) {task} [repeat|go off]|(is|are) {task} {SET}|is {task} (still there|done)",
@@ -197,6 +212,8 @@ def accepts(question: Question, scene: Scene) -> bool:
         return bool(scene.dialogue.shown_ids)
     if not reference.words and not reference.noun:
         return False
+    if reference.noun and reference.order is None and question.about.casefold().startswith("my "):
+        return True
     found = find_named(question.about, scene)[0] or find_named(question.about, scene, "done")[0]
     return any(not names_only_verb(reference.words, task.title) for task in found)
 

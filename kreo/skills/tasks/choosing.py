@@ -29,6 +29,8 @@ class Targeted(Arguments):
     among: SkipJsonSchema[tuple[int, ...]] = ()
     """The tasks that a question offered."""
     chosen: SkipJsonSchema[tuple[int, ...]] = ()
+    stated: SkipJsonSchema[bool] = False
+    """It was news rather than a request ("the dentist has moved"), so the change is only offered."""
 
 
 T = TypeVar("T", bound=Targeted)

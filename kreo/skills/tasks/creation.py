@@ -20,7 +20,8 @@ from kreo.language.wording import describe_day
 from kreo.skills.declaration import Context, Effect, Plan, Scene, Skill
 from kreo.skills.quotes import read_words
 from kreo.skills.tasks.choosing import amend, ask
-from kreo.skills.tasks.creation_phrases import PHRASES, NewTask, compose, continue_creation, is_pronoun
+from kreo.skills.tasks.composing import NewTask, compose, is_pronoun
+from kreo.skills.tasks.creation_phrases import PHRASES, continue_creation
 from kreo.skills.tasks.describing import NOUNS, describe_due, describe_planned, quote, report, show, warn_of_silence
 from kreo.skills.tasks.finding import find_tasks, load, load_just_spoken, refer
 from kreo.skills.tasks.timing import Schedule, Timing, ask_doubt, read_time_answer
@@ -43,6 +44,7 @@ _AGAIN = phrase(
     "(and|also|plus) [then] [remind me] [again|another [one]|one [more]] [for] {when} [too|as well]",
     "[remind me] (again|[set|add] another [one]|one more|same again|the same) [for] {when} [too|as well]",
     "[remind me] {when} (too|as well|again)",
+    "(and|also) [remind me] {when} (that|it|then)",
     when=any_when,
 )
 _NEXT = phrase("(and|also) {rest}")

@@ -1,4 +1,4 @@
-"""Stored tasks in words. Replies are Markdown, so a title's own marks are escaped."""
+"""Stored tasks in words."""
 
 import re
 from collections.abc import Sequence
@@ -30,15 +30,10 @@ NOUNS: dict[TaskKind, str] = {
     "event": "event",
 }
 _NAMED = 8
-_MARKUP = re.compile(r"[\\`*\[\]<~|]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)")
-
-
-def escape(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def quote(text: str) -> str:
-    return f"“{escape(text)}”"
+    return f"“{text}”"
 
 
 def capitalise(text: str) -> str:
@@ -50,7 +45,7 @@ def name_task(task: Task) -> str:
     if task.kind != "timer":
         return quote(task.title)
     if task.title != UNNAMED_TIMER:
-        return f"the {escape(task.title.removesuffix(' timer'))} timer"
+        return f"the {task.title.removesuffix(' timer')} timer"
     length = re.sub(r"s\b", "", describe_duration(task.length_seconds or 0))
     return f"the {length} timer"
 
@@ -114,7 +109,7 @@ def describe_line(task: Task, times: TimeContext, at: date | None = None, count:
     notes += [task.repeat] if task.repeat else []
     notes += [f"{count:,} times in all"] * (count > 1)
     notes += ["in progress"] * (task.status == "in_progress")
-    return escape(task.title) + (f" ({', '.join(notes)})" if notes else "")
+    return task.title + (f" ({', '.join(notes)})" if notes else "")
 
 
 def warn_of_silence(task: Task, settings: Settings, at: datetime | None = None) -> str:

@@ -3,8 +3,9 @@
 from kreo.domain.outcomes import Request
 from kreo.skills.quotes import read_words
 from kreo.skills.tasks.choosing import amend
+from kreo.skills.tasks.composing import NewTask, compose
 from kreo.skills.tasks.creation import INTENT
-from kreo.skills.tasks.creation_phrases import PHRASES, NewTask, compose
+from kreo.skills.tasks.creation_phrases import PHRASES
 
 
 def read_quick_add(text: str) -> Request:

@@ -116,6 +116,8 @@ _ORDER: Rule[Order] = words(
         "other": "other",
     }
 )
+#: By itself, "later" would be read as the rest of today.
+_LATER: Rule[Order] = words({"the later": "latest"})
 _STATE: Rule[Literal["done", "overdue"]] = words(
     {
         "completed|finished|done|(ticked|checked|crossed) [off]": "done",
@@ -187,9 +189,12 @@ def _read_description(sentence: Sentence) -> Reference:
     if noun:
         said.left = said.left.without([(noun.start, noun.end)])
     length = said.take(_LENGTH) if timer else None
+    later = said.take(_LATER)
+    if said.left.word(len(said.left) - 1) == "one" and said.left.word(len(said.left) - 2) not in ("at", "half", "past", "for"):
+        said.left = said.left.slice(0, -1)
     when, stretch = _take_times(said, loose=bool(noun) or "one" in sentence.words)
     pointed = said.left.word(0) in ("this", "that", "it", "these", "those", "them")
-    order, state = said.take(_ORDER), said.take(_STATE) if noun or container or named_list is not None or every else None
+    order, state = later or said.take(_ORDER), said.take(_STATE) if noun or container or named_list is not None or every else None
     title_words = said.content()
     contained = container is not None or named_list is not None
     plural = noun_word.endswith("s") or bool({"ones", "items", "things"} & {*sentence.words})

@@ -17,7 +17,6 @@ from kreo.skills.tasks.describing import (
     describe_at,
     describe_due,
     due_of,
-    escape,
     name_task,
     name_tasks,
     report,
@@ -47,6 +46,11 @@ def _removal(task: Span, source: Span | None = None, verb: str = "") -> Removal:
     return Removal(task=f"{task.text} from {source.text}" if source else task.text, verb=verb)
 
 
+def _names_words(removal: Removal) -> bool:
+    reference = refer(removal.task)
+    return bool(reference.words) and not reference.own
+
+
 _VERB = wording("{REMOVE}").map_span(lambda _, span: span.words[0])
 _HALT = wording("{HALT}").means("stop")
 _ONCE = phrase("[just|only] (this|that|the) (once|time|one time)|for once")
@@ -54,9 +58,13 @@ _ONCE = phrase("[just|only] (this|that|the) (once|time|one time)|for once")
 PHRASES = (
     wording(
         "(stop|quit) (reminding|nagging|bugging|pestering|telling) me (about|to|of) {task}",
-        "(don't|no need to|you don't (need|have) to) remind me (about|to|of) {task} (anymore|any more|any longer|again)",
+        "(don't|no need to|you don't (need|have) to) remind me (about|to|of) {task} (anymore|any more|any longer|again|after all)",
+        "i (don't|no longer) need (reminding|to be reminded) (about|to|of) {task} [anymore|any more|now]",
         "no more (reminders|nagging) (about|to|for) {task}",
     ).build(lambda task: Removal(task=f"the reminders about {task.text}")),
+    wording("(clear|empty|wipe|delete) [everything {OFF}] {MY} [whole|entire] list").means(
+        Removal(task="my to-do list")
+    ),
     wording("({verb}|{halt}) {task}", verb=_VERB, halt=_HALT).build(
         lambda task, verb="", halt="": _removal(task, verb=verb or halt)
     ),
@@ -73,6 +81,15 @@ PHRASES = (
         "(i|we) (don't|no longer|won't) (need|want) {task} [anymore|any more|any longer|now|after all]",
         "no more {task}",
     ).build(lambda task: _removal(task, verb="need")),
+    wording(
+        "{task} [is|has been|was|got|been|are] (cancelled|canceled|called off)|{task} is off",
+        "{task} (isn't|is no longer) happening [now|anymore|any more]",
+    )
+    .build(lambda task: Removal(task=task.text, stated=True))
+    .where(_names_words),
+    wording("make {task} [completely] (empty|clear|blank)|{task} needs to be (cleared|emptied)")
+    .build(_removal)
+    .where(lambda removal: refer(removal.task).own),
 )
 _SKIPS = (
     wording(
@@ -81,17 +98,20 @@ _SKIPS = (
         "{REMOVE} (just|only) {task}",
         ONCE=_ONCE,
     ).build(lambda task: Removal(task=task.text, once=True)),
+    phrase("(i|we) (can't|won't) (make|do|go to|be at|make it to) {task}|(i'm|we're) not going to {task}")
+    .build(lambda task: Removal(task=task.text, once=True, verb="no", stated=True))
+    .where(lambda removal: _names_words(removal) and refer(removal.task).is_timed),
     phrase("skip").means(Removal(task="it", once=True)),
-    phrase("no {task}|not {task}|[i'm|we're] (skipping|not going to|not doing) {task}|don't remind me (about|to) {task}")
+    phrase("no {task}|not {task}|[i'm|we're] (skipping|not doing) {task}|don't remind me (about|to) {task}")
     .build(lambda task: Removal(task=task.text, once=True, verb="no"))
-    .where(lambda removal: bool((found := refer(removal.task)).words and found.is_timed)),
+    .where(lambda removal: bool(((found := refer(removal.task)).words or found.own) and found.is_timed)),
 )
 
 
 def _accepts(removal: Removal, scene: Scene) -> bool:
     reference = refer(removal.task)
     if reference.list_name is not None:
-        return False
+        return not reference.list_name and bool(reference.words and find_named(removal.task, scene)[0])
     if reference.own:
         return removal.verb != "stop" or bool(reference.words or {"alarm", "timer"} & {*reference.kinds} or reference.kinds == ("reminder",))
     if not is_meant(removal, scene) or (removal.verb == "forget" and (reference.pronoun or not reference.words)):
@@ -103,6 +123,8 @@ def _accepts(removal: Removal, scene: Scene) -> bool:
         return all(task.kind in ("timer", "alarm") for task in found)
     if removal.verb == "need":
         return all(task.kind == "item" for task in found)
+    if removal.stated:
+        return True
     if not reference.words:
         return removal.verb in ("delete", "remove", "cancel", "clear", "scrap", "wipe", "get", "erase", "bin")
     # With "cancel the gym" stored as a to-do, saying it again isn't a request to drop the to-do.
@@ -149,7 +171,7 @@ def plan_removal(removal: Removal, context: Context, intent: str = "task.delete"
     vague = reference.several and not (reference.own or reference.words or reference.pronoun)
     return Deletion(
         summary=join_words(parts),
-        needs_yes=len(tasks) > 1 or vague,
+        needs_yes=len(tasks) > 1 or vague or removal.stated,
         task_ids=tuple(task.id for task in whole),
         occurrences=occurrences,
     )
@@ -174,7 +196,7 @@ def _delete(plan: Deletion, context: Context) -> Say:
     if len(change.deleted) == 1:
         task = change.deleted[0]
         due = "" if task.kind == "timer" else task.repeat or describe_due(task, times)
-        where = f" from the {escape(task.list)} list" if task.list else due and f" ({due})"
+        where = f" from the {task.list} list" if task.list else due and f" ({due})"
         lines.append(f"{'Cancelled' if task.kind == 'timer' else 'Deleted'} {name_task(task)}{where}.")
     elif change.deleted:
         lines.append(f"Deleted {_name_counted(change.deleted)}.")

@@ -36,7 +36,7 @@ Timing = Moment | DateOnly | Series
 loose_when = phrase(
     "[let's|how about|what about|maybe|i meant|i mean|i said|it's|just]"
     " [say|make it|make that|do|do it|try|go with|go for|set it|remind me] [for|to]"
-    " [about|around|like] {when} [ish] [instead|then|is (fine|good|ok)|works|will do|would be (good|great|fine)|i guess|i think]",
+    " [about|around|like|the] {when} [ish] [instead|then|is (fine|good|ok)|works|will do|would be (good|great|fine)|i guess|i think]",
     when=any_when,
 ).build(lambda when: when)
 

@@ -7,13 +7,13 @@ from pydantic.json_schema import SkipJsonSchema
 
 from kreo.domain.tasks import Task
 from kreo.language.durations import Duration, duration
-from kreo.language.rules import Rule, either, phrase, repeated, words
+from kreo.language.rules import Rule, Slots, either, phrase, repeated, words
 from kreo.language.tokens import Sentence, Span
 from kreo.language.when import When, any_when, extract_when
 from kreo.skills.declaration import Scene
 from kreo.skills.lists.names import find_list_name, list_name, short_list_name
 from kreo.skills.tasks.choosing import Targeted, amend, find_named, is_meant
-from kreo.skills.tasks.creation_phrases import clean_title
+from kreo.skills.tasks.composing import clean_title
 from kreo.skills.tasks.finding import load_just_spoken, refer
 from kreo.skills.tasks.matching import content_words, is_action, unmatched
 from kreo.skills.tasks.timing import Timed
@@ -60,6 +60,18 @@ def _move(task: Span, reading: When, once: object = None, **_: object) -> Update
     return Update(task=task.text, reading=reading, once=once is not None)
 
 
+def _move_or_set(said: Slots, span: Span) -> Update | None:
+    """An alarm is made by "set my alarm for 7", and a stored task moved by "set it for 4"."""
+    task: Span = said["task"]
+    if span.words[0] not in ("set", "put"):
+        return _move(**said)
+    reference = refer(task.text)
+    is_new = "for" in span.words and not (reference.words or reference.pronoun or reference.positions)
+    if is_new or task.words[0] in ("a", "an", "another", "me", "up") or "for" in task.words:
+        return None
+    return amend(_move(**said), loose=True)
+
+
 def _rename(task: Span, title: Span) -> Update:
     return Update(task=task.text, title=title.text.strip("\"“”"))
 
@@ -83,16 +95,24 @@ PHRASES: tuple[Rule[Update], ...] = (
         "{verb} {way} {task} [by] {length} [{once}]",
         "({verb}|make) {task} [by|to] {length} {way} [{once}]",
         **_SLOTS,
-    ).build(lambda verb="make", **said: _shift(verb, **said) if "way" in said or verb not in ("set", "put", "change", "reset") else None),
+    ).build(lambda verb="make", **said: _shift(verb, **said) if "way" in said or verb not in ("set", "put", "change", "reset") else None).where(lambda update: Sentence(update.task).word(0) not in ("a", "an")),
     wording(
         "[{once}] {MOVE} [{way}] [the (time|date|day) (of|for|on)] {task} [{way}|over|off] [from {old}] (to|till|until|til|for|so it's) {reading} [{once}]",
         **_SLOTS,
-    ).build(_move),
+    ).map_span(_move_or_set),
+    wording(
+        "{task} (has been|has|is|was|got|have been|been) [now] (moved|changed|rescheduled|postponed|pushed [back]|put back|brought forward) (to|till|until|for) {reading}",
+        "{task} (is now|moved to|changed to|rescheduled to) {reading}|{task} is {reading} now",
+        "(they've|they) (moved|changed|rescheduled) {task} to {reading}",
+        **_SLOTS,
+    ).build(lambda task, reading: Update(task=task.text, reading=reading, loose=True, stated=True)),
     _loosely(
         wording(
             "[{once}] (make|have|do|move|reschedule) {task} [repeat|go off|ring|recur] {reading} [{once}]",
             "{task} (should|needs to|ought to|is (meant|supposed) to) (be|repeat|go off) [for] {reading} [{once}]",
             "(repeat|start) {task} {reading}",
+            "(i want|i need|i'd like|i'd rather [have]|i'd prefer) {task} (moved|changed|to be|was|came|to go off) [to|for] {reading}",
+            "(remind me (about|of|to do) {task}|(i want|i'd like|i'd rather have) {task}) {reading} instead",
             **_SLOTS,
         ).build(_move)
     ),
@@ -130,6 +150,11 @@ PHRASES: tuple[Rule[Update], ...] = (
         ).build(lambda task: Update(task=task.text, status="open"))
     ),
     _loosely(
+        phrase("i (haven't|didn't) [actually|really] (done|do|finished|finish) (it|that) [yet|after all]").means(
+            Update(task="it", status="open")
+        )
+    ),
+    _loosely(
         wording("(stop|don't) (repeating|repeat) {task}|stop {task} [from] repeating|make {task} a one off").build(
             lambda task: Update(task=task.text, drops="repeat")
         )
@@ -154,11 +179,17 @@ def accepts(update: Update, scene: Scene) -> bool:
         found = find_named(update.task, scene)[0]
         named = find_list_name(scene.transaction, update.list) or all(task.kind == "item" for task in found) and "list" in update.list
         return bool(found) and all(task.kind in ("item", "todo") for task in found) and bool(named)
+    if update.stated and (reference.pronoun or not reference.words):
+        return False
+    if update.reading is None and not (update.title or update.status or update.drops):
+        return is_meant(update, scene) and not (reference.words and reference.list_name is not None)
     if not update.loose:
         return (reference.pronoun is not None and update.reading is not None) or is_meant(update, scene)
     if reference.pronoun and update.reading:
         return is_meant(update, scene)
     found = find_named(update.task, scene)[0]
+    if len(found) > 1 and reference.several and not (reference.words or reference.pronoun):
+        return False
     if update.replaces and reference.pronoun:
         return False if not load_just_spoken(scene) else bool(found)
     return bool(found) and is_meant(update, scene)
@@ -166,18 +197,20 @@ def accepts(update: Update, scene: Scene) -> bool:
 
 _MARKER = repeated(
     phrase(
-        "no|nope|nah|actually|sorry|oops|wait|whoops|oh|hang on|i meant [to say]|i mean|i said|correction|scratch that",
+        "no|nope|nah|ugh|whoa|my bad|my mistake|wrong|change of plan|actually|sorry|oops|wait|whoops|oh|hang on|i meant [to say]|i mean|i said|correction|scratch that",
         "rather|make that|(it|that) should (be|have been)|should be|it's|that's wrong|wrong (day|time)|let's (say|do|make it)|better make it|but|on second thought[s]",
     )
 )
 _RETIME = either(
-    phrase("{marker} [make it|do|say|try|for|to] {reading} [{once}]", marker=_MARKER, reading=_new_time, once=_ONCE),
+    phrase("{marker} [make it|do|say|try|for|to|remind me|go with|set it for|wake me [up]] {reading} [{once}]", marker=_MARKER, reading=_new_time, once=_ONCE),
     phrase("[{marker}] not {old} [but|make it|i meant|i said] {reading}", marker=_MARKER, old=any_when, reading=any_when),
     phrase(
-        "[do|say|try|how about|what about] {reading} (instead|would be better|is better|works better|rather|(not|instead of|rather than) {old})",
+        "[{marker}] [do|say|try|how about|what about|remind me|wake me [up]|let's (do|say)] {reading} (instead|would be better|is better|works better|rather|(not|instead of|rather than) {old})",
+        marker=_MARKER,
         reading=any_when,
         old=any_when,
     ),
+    phrase("[{marker}] (let's (do|say)|how about|say|make that) {reading}", marker=_MARKER, reading=_new_time),
     phrase("[and] [repeat|only|just] {reading} [only|though|too|as well]", reading=any_when.where(lambda said: said.repeat is not None or said.starting or said.shift is not None)),
 )
 _RETITLE = phrase(
@@ -225,6 +258,9 @@ def _read_new_title(sentence: Sentence, tasks: list[Task]) -> Update | None:
     text = clean_title(rest)
     if not text or len(rest) > 6:
         return None
+    if len(rest) == 2 and is_action(rest.word(0)) and rest.word(1) in ("him", "her", "them", "it"):
+        verb = rest.quote(0, 1)
+        return Update(chosen=(tasks[0].id,), title=verb, replaces=title.quote(0, 1)) if is_action(title.word(0)) else None
     if Sentence(text).word(0) == title.word(0) not in _ARTICLES or (explicit and (is_action(Sentence(text).word(0)) or tasks[0].kind == "item")):
         return Update(chosen=(tasks[0].id,), title=text, reading=reading)
     if len(title) > 1 and is_action(title.word(0)) and len(rest) <= 3 and (explicit or rest.word(0) == title.word(1) in _ARTICLES) and "other" not in rest.words:

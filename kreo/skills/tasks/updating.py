@@ -18,7 +18,6 @@ from kreo.skills.tasks.describing import (
     describe_planned,
     describe_timer,
     due_of,
-    escape,
     name_task,
     name_tasks,
     quote,
@@ -77,7 +76,7 @@ def _update(update: Update, context: Context) -> Outcome | Plan:
             return ask_doubt(timing, INTENT, update, time_context(context))
         edits[task.id], wording = _edit(task, update, timing, context)
         parts += wording
-    return Editing(summary=join_words(parts), edits=edits)
+    return Editing(summary=join_words(parts), edits=edits, needs_yes=update.stated)
 
 
 def _find_occurrence(update: Update, reading: When, task: Task, context: Context) -> date | None:
@@ -99,7 +98,7 @@ def _plan_occurrence(update: Update, reading: When, task: Task, was: date, conte
         return ask_doubt(found, INTENT, amend(update, once=True), times)
     to = Schedule.of(found).due_at
     summary = f"move {name_task(task)} to {describe_at(to, times)}, just that once"
-    return Editing(summary=summary, occurrence=Occurrence(task_id=task.id, was=was, to=to))
+    return Editing(summary=summary, needs_yes=update.stated, occurrence=Occurrence(task_id=task.id, was=was, to=to))
 
 
 def _retime(task: Task, reading: When, context: Context) -> Timing | Doubt:
@@ -109,7 +108,15 @@ def _retime(task: Task, reading: When, context: Context) -> Timing | Doubt:
     # What is overdue is put off from now, or it might stay overdue.
     if isinstance(current, Moment) and reading.shift and reading.shift.seconds > 0 and current.at < context.now:
         current = Moment(context.now)
+    if isinstance(current, Moment) and _is_office_hour(current, reading):
+        return resolve(reading, times)
     return correct(current, reading, times)
+
+
+def _is_office_hour(current: Moment, reading: When) -> bool:
+    """Moved to "Friday at 10", an afternoon's appointment is at 10 am, and not late at night."""
+    restated = reading.day is not None and len(reading.clocks) == 1 and reading.repeat is None
+    return restated and 8 <= current.at.hour < 17 and not reading.shift
 
 
 def _edit(task: Task, update: Update, timing: Timing | None, context: Context) -> tuple[dict[str, object], list[str]]:
@@ -120,7 +127,7 @@ def _edit(task: Task, update: Update, timing: Timing | None, context: Context) -
         parts.append(f"rename {name} to {quote(title)}")
     if update.list:
         fields["list"] = listed = find_list_name(context.transaction, update.list) or update.list
-        parts.append(f"move {name} to the {escape(listed)} list")
+        parts.append(f"move {name} to the {listed} list")
     if update.status:
         fields["status"] = update.status
         parts.append(f"reopen {name}" if update.status == "open" else f"mark {name} as started")
@@ -167,7 +174,7 @@ def _confirm(task: Task, fields: dict[str, object], context: Context) -> str:
     due = describe_due(task, times)
     silence = warn_of_silence(task, context.settings) if "due_at" in fields else ""
     if "list" in fields:
-        return f"Moved {name} to the {escape(task.list or '')} list."
+        return f"Moved {name} to the {task.list or ''} list."
     if "status" in fields:
         return f"{name} is {'in progress' if task.status == 'in_progress' else 'open again'}."
     if "title" in fields:

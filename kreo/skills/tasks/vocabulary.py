@@ -7,10 +7,10 @@ _CLASSES: dict[str, Rule[object]] = {
     "IT": phrase("it|that|this|that one|this one"),
     "MAKE": phrase(
         "set [me] [up]|make [me|up]|create|add|put [in|on|up|down]|schedule|start|place|get [me]",
-        "give me|stick [in|on]|pop [in|on]|[i] (need|want)|i'd like|(can|could|may) i (have|get)",
+        "give me|gimme|stick [in|on]|pop [in|on]|[i] (need|want)|i'd like|(can|could|may) i (have|get)",
         "have|setup|do|leave me|save|program|arrange|turn on|bung [in|on]|whack [in|on]|chuck [in|on]",
     ),
-    "A": phrase("(a|an|another|one more) [new|brand new|quick|little|second]|new"),
+    "A": phrase("(a|an|another|one more) [new|brand new|quick|little|second|repeating|recurring]|new"),
     "PUT": phrase(
         "add|put|stick|pop|bung|chuck|throw|whack|shove|toss|include|place|insert|enter|append",
         "(put|write|jot|note|mark) down|write|jot|note|mark|save|slap|tack",

@@ -1,0 +1,192 @@
+"""A new task from its title and time, however a sentence mixes them."""
+
+from typing import Literal
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from kreo.language.durations import Duration, duration
+from kreo.language.rules import Rule, either, free_text, phrase, repeated, token, words
+from kreo.language.tokens import Sentence, Span
+from kreo.language.when import When, any_when, combine, extract_when, find_times
+from kreo.skills.quotes import frames_what_follows
+from kreo.skills.tasks.choosing import amend
+from kreo.skills.tasks.matching import ACTION_VERBS
+from kreo.skills.tasks.timing import Timed
+from kreo.skills.tasks.vocabulary import wording
+
+Kind = Literal["reminder", "todo", "alarm", "event"]
+
+
+class NewTask(Timed):
+    kind: Kind = "reminder"
+    title: str = Field(default="", description="What it is about, without the time.")
+    subject: SkipJsonSchema[str] = ""
+    """The answer to "What shall I remind you about?", which may name the time too."""
+    anchor: SkipJsonSchema[str] = ""
+    """The stored task that its time is counted from: "an hour before the dentist"."""
+    then: SkipJsonSchema[bool] = False
+    """Its day is the one last spoken of."""
+    waking: SkipJsonSchema[bool] = False
+    ends_in_time: SkipJsonSchema[bool] = False
+    """Its time was said last, so that "... and Bea at 4" is another like it."""
+
+
+_action = token(lambda found: found.word if found.word in ACTION_VERBS else None)
+#: What ties a title to its request.
+CONNECTOR = repeated(
+    wording(
+        "to|about|abt|bout|that|of|for|re|regarding|saying|(to|that|which) say[s]|called|named",
+        "titled|as|{MUST}|[to] remind me|reminding me|telling me|-|with the (title|label|name)",
+        "label[led|ed]|please|like|maybe|[to] (remember|not forget|make sure i) [to]|it's (time to|to|about|for)",
+        "so [that] i (can|remember to|don't forget [to])|and (call|name|label) it|ish|sharp",
+    )
+    | phrase("2|too|ot").map_span(
+        lambda said, span: said if _action.matches(span.source, span.end) else None
+    )
+)
+_AFTERTHOUGHT = phrase(
+    "(or|otherwise|or else|because|cos|as|else) (i'll|i always|i keep|i'm bound to) [just|only|probably|totally] forget[ting] [it]",
+    "(so [that]|in case|before) i [don't|do not] forget [it|again]|i (always|keep) forget[ting] [it|to]",
+    "if (you would|that's (ok|okay|alright))|you know|for me|like|ish|or so|sharp|on the dot",
+    "for|at|due|by|-|and|starting|please|as well|too|instead",
+)
+_NO_TITLE = phrase("me|myself|something|[to] do something|later|soon|[a] (thing|reminder)|again|it's time")
+_THEN = phrase("[for] (then|[on] that day|[on] that date)")
+_LEAD: Rule[Duration] = either(
+    phrase("[for] {length} (before|ahead of|prior to)", length=duration).build(lambda length: -length),
+    phrase("[for] {length} after", length=duration).build(lambda length: length),
+    words({"the day before": Duration(days=-1), "the week before": Duration(days=-7)}),
+)
+_PLAN = wording("{MUST}|(i|we) have|(i've|we've) got|i got|got|there's|it's|i'm|we're")
+_PLAN_END = phrase(
+    "is|are|starts|begins|leaves|departs|is due|due|arrives|comes|is on|is coming|kicks off",
+    "expires|closes|opens|shuts|lands|finishes|ends|runs out",
+)
+_LINK = repeated(phrase("so|and|please|(can|could|would|will) you|(i need|i want) you to|just|-|but"))
+_PRONOUN = phrase("[do] (it|that|this|them) [then]")
+_ONLY_TIME: Rule[When] = phrase("[for|to] {when}", when=any_when).slot("when")
+#: Words that are a time and nothing else.
+time_words = free_text.where(lambda span: _ONLY_TIME.whole(span.sentence) is not None)
+
+
+def clean_title(sentence: Sentence) -> str:
+    """Without the words that only tied it to the request."""
+    if lead := CONNECTOR.longest(sentence):
+        sentence = sentence.slice(lead.end)
+    while ends := [one for one in _AFTERTHOUGHT.find_all(sentence) if one.end == len(sentence)]:
+        sentence = sentence.slice(0, ends[0].start)
+    return "" if _NO_TITLE.whole(sentence) is not None else sentence.quote()
+
+
+def is_pronoun(title: str) -> bool:
+    return _PRONOUN.whole(Sentence(title)) is not None
+
+
+def join(*spans: Span | None) -> Sentence:
+    said = [span for span in spans if span]
+    tokens = [one for span in said for one in span.source.tokens[span.start : span.end]]
+    return Sentence(said[0].source.text, tokens) if said else Sentence("")
+
+
+def add_time(task: NewTask, said: When | None) -> NewTask:
+    """With a time that was said before the rest."""
+    if said is None:
+        return task
+    return amend(task, reading=combine(said, task.reading) if task.reading else said)
+
+
+def compose(kind: Kind, sentence: Sentence) -> NewTask:
+    then = _THEN.longest(sentence)
+    sentence = sentence.slice(then.end) if then else sentence
+    bare = _ONLY_TIME.whole(sentence)
+    reading, rest = (bare, Sentence("")) if bare else extract_when(sentence)
+    if reading is None or not (bare or reading.names_time):
+        reading, rest = _read_leading_time(sentence) or (reading, rest)
+    lead = _LEAD.longest(sentence)
+    counted = reading and reading.shift and reading.names_time
+    if lead and not counted and sentence.word(lead.end) not in ("to", "about", "that", ""):
+        return _compose_anchored(kind, lead.value, sentence.slice(lead.end))
+    ends_in_time = reading is not None and rest.tokens[-1:] != sentence.tokens[-1:]
+    title = clean_title(rest)
+    return NewTask(kind=kind, title=title, reading=reading, then=bool(then), ends_in_time=ends_in_time)
+
+
+_LEADING_TIME = phrase("for {when} (to|about|that|saying|called|for)", when=any_when).slot("when")
+
+
+def _read_leading_time(sentence: Sentence) -> tuple[When, Sentence] | None:
+    """Reads "for 20 minutes to check the rice", which is a time only by where it stands."""
+    found = _LEADING_TIME.longest(sentence)
+    return (found.value, sentence.slice(found.end)) if found and found.value.names_time else None
+
+
+def _compose_anchored(kind: Kind, shift: Duration, sentence: Sentence) -> NewTask:
+    """Reads what follows "an hour before": "my flight at 6", or "the dentist to floss"."""
+    reading, rest = extract_when(sentence)
+    clocks = [time for time in find_times(rest) if any(one.exact or one.minute for one in time.when.clocks)]
+    if clocks and not (reading and reading.clocks):
+        # The time is part of the name: "my 2pm meeting".
+        reading = combine(reading, clocks[0].when) if reading else clocks[0].when
+    cut = rest.words.index("to", 1) if "to" in rest.words[1:-1] else len(rest)
+    anchor, title = clean_title(rest.slice(0, cut)), clean_title(rest.slice(cut))
+    if reading:
+        return NewTask(kind=kind, title=title or anchor, reading=reading.but(shift=shift))
+    return NewTask(kind=kind, title=title, reading=When(shift=shift), anchor=anchor)
+
+
+def compose_around(kind: Kind, before: Span | None, rest: Span | None) -> NewTask | None:
+    """From whatever was said on either side of a request's verb."""
+    task = compose(kind, join(rest))
+    if before is None:
+        return task
+    links = [found for found in _LINK.find_all(before.sentence) if found.end == len(before.words)]
+    opening = before.sentence.slice(0, links[0].start) if links else before.sentence
+    if not len(opening):
+        return None
+    if said := any_when.whole(opening):
+        if task.reading and task.reading.clocks and said.clocks:
+            task = amend(task, title=clean_title(join(rest)), reading=None)
+        return add_time(task, said)
+    set_apart = links or opening.tokens[-1].after or _PLAN.matches(opening) or rest is None
+    counted = task.reading and task.reading.shift
+    return _explain(task, opening) if set_apart or counted else None
+
+
+def _explain(task: NewTask, statement: Sentence) -> NewTask | None:
+    """Reads "my train is at 6, remind me an hour before": the statement gives what is missing."""
+    plan, reading = _PLAN.longest(statement), task.reading
+    titled = bool(task.title) and not is_pronoun(task.title)
+    counted = reading is not None and reading.shift is not None and not reading.names_time
+    if "?" in statement.tokens[-1].after or _leads_on(statement):
+        return None
+    if not plan and frames_what_follows(statement):
+        return None
+    said, rest = extract_when(statement.slice(plan.end) if plan else statement)
+    undated = reading and reading.names_time and not (reading.day or reading.offset or reading.repeat)
+    if titled and reading and not counted and not (said and said.day and undated):
+        return None
+    if not (plan or said or (reading and statement.tokens[-1].after)):
+        return None
+    if not said and _MOOD.matches(statement) and not _DUTY.matches(statement):
+        return None
+    if said and reading and reading.names_time and not counted:
+        # "My flight is on Friday at 6, remind me at 3" takes only the day from the flight.
+        said = When(day=said.day) if undated else None
+    ends = [found.start for found in _PLAN_END.find_all(rest) if found.end == len(rest)]
+    title = task.title if titled else clean_title(rest.slice(0, ends[0]) if ends else rest)
+    return add_time(amend(task, title=title, anchor="", then=False), said)
+
+
+#: "I'm busy, remind me in 20 minutes" is about something else.
+_MOOD = phrase("i'm|we're|i can't|can't|not|busy|sorry|no|hang on|hold on|later")
+_DUTY = wording("{MUST}")
+_DANGLING = phrase(
+    "to|you|not|don't|didn't|won't|never|can|could|will|would|should|might|no|the|a|my|that|an"
+)
+
+
+def _leads_on(statement: Sentence) -> bool:
+    """Whether it runs into the verb, as in "I'm not asking you to remind me"."""
+    last = statement.slice(-1)
+    return not last.tokens[0].after and _DANGLING.whole(last) is not None

@@ -1,0 +1,25 @@
+"""The stored task that a remark is about, for the "it" in "the dentist rang, move it to 4"."""
+
+from kreo.language.tokens import Sentence
+from kreo.language.when import period
+from kreo.skills.declaration import Scene
+from kreo.skills.tasks.matching import content_words, is_action, search_terms, unmatched
+from kreo.tasks.queries import search_tasks
+
+
+def find_mention(remark: Sentence, scene: Scene) -> str | None:
+    """Words that name the task, with the day if the remark picks one out of a repeat."""
+    said = [word for word in content_words(remark) if not is_action(word)]
+    if scene.transaction is None or not said:
+        return None
+    matched = [
+        (task, shared)
+        for task in search_tasks(scene.transaction, scene.settings, search_terms(said))
+        for stored in [content_words(Sentence(task.title))]
+        if (shared := [word for word in said if not unmatched([word], stored)])
+    ]
+    if not matched:
+        return None
+    task, shared = max(matched, key=lambda pair: len(pair[1]))
+    day = period.search(remark) if task.repeat else None
+    return " ".join([*shared, remark.quote(day.start, day.end)] if day else shared)
