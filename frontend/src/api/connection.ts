@@ -28,6 +28,8 @@ export function send(message: ClientMessage): boolean {
 }
 
 export function noteSignedOut(): void {
+  // An open socket outlives the cookie. Only a new one shows when the browser is let in again.
+  if (useConnection.getState().phase === "connected") socket?.drop();
   useConnection.setState({ phase: "signedOut" });
 }
 

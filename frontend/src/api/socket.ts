@@ -10,6 +10,8 @@ export interface SocketHandlers {
 export interface AgentSocket {
   /** False when there is no connection, in which case nothing was sent. */
   send(message: ClientMessage): boolean;
+  /** Drops the connection, which is then made again like any lost one. */
+  drop(): void;
 }
 
 /** Keeps one connection to the agent open for as long as the page lives. */
@@ -31,6 +33,7 @@ export function openSocket(url: string, handlers: SocketHandlers): AgentSocket {
   connect();
 
   return {
+    drop: () => socket.close(),
     send(message) {
       if (socket.readyState !== WebSocket.OPEN) return false;
       socket.send(JSON.stringify(message));

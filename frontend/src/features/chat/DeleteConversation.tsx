@@ -21,8 +21,8 @@ export function DeleteConversation({ conversation: { id, title }, onClose }: Pro
     <Dialog title="Delete this chat?" onClose={onClose}>
       <div className="stack">
         <p>
-          Every message in <strong dir="auto">{title}</strong> will be erased from this computer.
-          This can’t be undone.
+          Every message in “<bdi>{title}</bdi>” will be erased from this computer. This can’t be
+          undone.
         </p>
         <p className="hint">
           Your reminders, tasks and lists stay, but earlier changes to them can no longer be undone.

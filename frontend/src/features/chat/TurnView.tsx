@@ -24,7 +24,8 @@ const ENDINGS = {
   complete: null,
   stopped: "Stopped",
   interrupted: "Interrupted",
-  failed: "Failed",
+  // Its text says what went wrong, which is often only that the model is off.
+  failed: null,
 };
 
 export const TurnView = memo(
@@ -54,13 +55,13 @@ export const TurnView = memo(
                 <p>{written.reasoning.trim()}</p>
               </details>
             )}
-            {reply && isExact(reply) ? (
-              <p className="exact">
-                <Words text={reply.text} />
-              </p>
-            ) : (
-              written?.text && <Markdown text={written.text} />
-            )}
+            {reply && isExact(reply)
+              ? reply.text.split("\n\n").map((paragraph, index) => (
+                  <p key={index} className="exact">
+                    <Words text={paragraph} />
+                  </p>
+                ))
+              : written?.text && <Markdown text={written.text} />}
             {!written?.text && !written?.reasoning && !reply && <Waiting />}
             {reply && <Ending conversationId={conversationId} reply={reply} latest={latest} />}
           </article>

@@ -171,3 +171,34 @@ describe("the outbox", () => {
     expect(play(before, queued("r", "yes"), sent("r"), dropped, before).outbox).toHaveLength(1);
   });
 });
+
+describe("privacy", () => {
+  test("an erased conversation is dropped, and a late snapshot doesn't bring it back", () => {
+    const shown = snapshot([message(1, "secret")]);
+    const erased: ChatAction = { type: "erased", conversation_ids: ["c"] };
+    const state = play(
+      shown,
+      queued("r", "secret too"),
+      erased,
+      shown,
+      event(message(2, "secret")),
+    );
+    expect(JSON.stringify(state)).not.toContain("secret");
+  });
+
+  test("a message off the record never joins a stored conversation that starts first", () => {
+    const offTheRecord: ChatAction = {
+      type: "queued",
+      message: {
+        requestId: "s",
+        conversationId: null,
+        text: "secret",
+        thinking: false,
+        offTheRecord: true,
+        at,
+      },
+    };
+    const state = play(queued("r", "hi", null), sent("r"), offTheRecord, accepted("r", 1));
+    expect(nextToSend(state)).toMatchObject({ text: "secret", conversationId: null });
+  });
+});

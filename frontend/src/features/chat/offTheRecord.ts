@@ -22,7 +22,7 @@ export function endOffTheRecord(): void {
     if (phase === "sent") abandoned.add(requestId);
     dispatch({ type: "discarded", requestId });
   }
-  if (current.id) forget(current.id);
+  if (current.id && !useChat.getState().erased.includes(current.id)) forget(current.id);
 }
 
 /** Such a conversation has no address, so it ends as soon as the page goes anywhere else. */

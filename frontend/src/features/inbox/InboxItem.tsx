@@ -13,6 +13,7 @@ export function InboxItem({ entry, onHide }: { entry: InboxEntry; onHide?(): voi
   const { apply } = useTaskChange();
   const { task_id: id, title } = entry;
   const { name, icon: Icon } = KINDS[entry.kind];
+  const saysWhen = entry.text !== title && entry.text.endsWith(")");
 
   function reportSnooze({ tasks: [task] }: TaskChange) {
     const until = task?.snoozed_until ?? task?.due_at;
@@ -31,7 +32,8 @@ export function InboxItem({ entry, onHide }: { entry: InboxEntry; onHide?(): voi
       <div className="inbox-words">
         <strong>{entry.text}</strong>
         <p className="hint">
-          {name} · {calendar.moment(entry.fired_at, now)}
+          {name}
+          {!saysWhen && ` · ${calendar.moment(entry.fired_at, now)}`}
         </p>
       </div>
       <div className="inbox-actions">

@@ -17,6 +17,14 @@ const MODES = [
   ["deny", "Never"],
 ] as const;
 
+/** An action belongs to the first group whose prefix it starts with. */
+const GROUPS = [
+  { prefix: "task.", title: "Reminders and tasks" },
+  { prefix: "timer.", title: "Timers" },
+  { prefix: "list.", title: "Lists" },
+  { prefix: "", title: "Everything else" },
+];
+
 const VERDICTS = {
   auto: "Allowed",
   approved: "You said yes",
@@ -30,17 +38,9 @@ export function PermissionsPage() {
     permissions.data?.find((permission) => permission.action === action)?.label ?? action;
   return (
     <Page title="Permissions" lead="What Kreo may do when you ask in a chat, and what it has done.">
-      <Section title="Kreo may">
-        <Loaded query={permissions}>
-          {(all) => (
-            <ul className="card divided permissions">
-              {all.map((permission) => (
-                <ModeRow key={permission.action} {...permission} />
-              ))}
-            </ul>
-          )}
-        </Loaded>
-      </Section>
+      <Loaded query={permissions}>
+        {(all) => GROUPS.map((group) => <Group key={group.title} group={group} all={all} />)}
+      </Loaded>
       <Ledger
         title="What has left this computer"
         empty="Nothing has been looked up online."
@@ -60,6 +60,21 @@ export function PermissionsPage() {
         })}
       />
     </Page>
+  );
+}
+
+function Group({ group, all }: { group: (typeof GROUPS)[number]; all: Permission[] }) {
+  const members = all
+    .filter(({ action }) => GROUPS.find(({ prefix }) => action.startsWith(prefix)) === group)
+    .sort((a, b) => a.action.localeCompare(b.action));
+  return (
+    <Section title={group.title}>
+      <ul className="card divided permissions">
+        {members.map((permission) => (
+          <ModeRow key={permission.action} {...permission} />
+        ))}
+      </ul>
+    </Section>
   );
 }
 
