@@ -29,7 +29,7 @@ _L = TypeVar("_L", bound=_Line)
 async def answer_intents(lines: Iterable[bytes], configuration: Configuration) -> None:
     from kreo.agent.understanding import Understanding
 
-    understanding = Understanding(configuration, None, None)
+    understanding = Understanding(configuration, None, None, patient=True)
     try:
         for line in _read(lines, _Line):
             requests = await understanding.read(line.text, Dialogue(clock.now()))
