@@ -40,18 +40,18 @@ class LateAnswers:
         await asyncio.wait([self._loop])
 
     async def _keep_looking(self) -> None:
-        may_be_awaited = True
+        # Each change makes a new status, so even a sleep between two looks is noticed.
+        settled_in = None
         while True:
             await asyncio.sleep(LOOK_EVERY_S)
             status = self._model.status
-            if status.is_held_asleep or status.on_cpu:
-                may_be_awaited = True
-            elif may_be_awaited and (status.state == "ready" or status.wakes_on_demand):
+            is_back = status.wakes_on_demand or (status.state == "ready" and not status.on_cpu)
+            if is_back and status is not settled_in:
                 try:
-                    may_be_awaited = await self._ask_again()
+                    settled_in = None if await self._ask_again() else status
                 except KreoError as error:
                     _log.warning("A question that was waiting can't be asked again: %s", error)
-                    may_be_awaited = False
+                    settled_in = status
 
     async def _ask_again(self) -> bool:
         """Whether any question was still waiting."""

@@ -5,12 +5,20 @@ import re
 import shutil
 from datetime import time
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from babel import localedata
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic.config import JsonDict
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
@@ -86,7 +94,18 @@ OptionalUrl = Annotated[str | None, AfterValidator(_check_url)]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False
+    )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _refuse_switch_as_number(cls, value: object, info: ValidationInfo) -> object:
+        # Left alone, `"idle_minutes": true` would be read as one minute.
+        kind = cls.model_fields[info.field_name or ""].annotation
+        if isinstance(value, bool) and bool not in (kind, *get_args(kind)):
+            raise ValueError("give a number or a text here, not true or false")
+        return value
 
 
 class Location(Section):
@@ -159,7 +178,7 @@ class ResourceSettings(Section):
     """How long things must have been calm before the model returns."""
 
 
-class Settings(BaseSettings):
+class Settings(BaseSettings, Section):
     model_config = SettingsConfigDict(
         frozen=True,
         extra="forbid",

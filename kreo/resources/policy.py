@@ -142,7 +142,7 @@ def _grace_s(cause: Cause, seen: Sighting, readings: Readings, settings: Resourc
         return 0.0
     if not (seen.counts and cause.is_game and settings.detect_games):
         return _DIP_S
-    if cause.program and readings.programs:
+    if cause.program and readings.programs is not None:
         running = (one for one in readings.programs.values() if one.name == cause.program)
         if all(program.is_among(settings.ignore) for program in running):
             return 0.0

@@ -44,6 +44,7 @@ class Behaviour:
     context_tokens: int | None = None
     hold_loading: bool = False
     """Answer 503 until `release()`."""
+    loading_output: str = "loading the model"
     failed_launches: int = 0
     failure_output: str = ""
     is_llama: bool = True
@@ -268,7 +269,7 @@ def _run_as_child(folder: Path, arguments: list[str]) -> None:
     behaviour = _read_behaviour(folder)
     if len(_read_lines(launches)) <= behaviour.failed_launches:
         sys.exit(behaviour.failure_output or 1)
-    print("loading the model", flush=True)
+    print(behaviour.loading_output, flush=True)
     key = environment.get("LLAMA_API_KEY") if behaviour.checks_key else None
     _Server(folder, int(options["--port"]), key, int(options["-c"])).serve_forever()
 

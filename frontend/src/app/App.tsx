@@ -2,9 +2,13 @@ import { Unplug } from "lucide-react";
 import { Navigate, Route, Routes, useLocation } from "react-router";
 import { useConnection } from "../api/connection";
 import { ClockContext, useStatus } from "../api/status";
+import { ActivityPage } from "../features/activity/ActivityPage";
 import { ChatPage } from "../features/chat/ChatPage";
 import { Notices } from "../features/inbox/Notices";
 import { ModelsPage } from "../features/models/ModelsPage";
+import { PermissionsPage } from "../features/permissions/PermissionsPage";
+import { QuickPage } from "../features/quick/QuickPage";
+import { SettingsPage } from "../features/settings/SettingsPage";
 import { TasksPage } from "../features/tasks/TasksPage";
 import { TodayPage } from "../features/today/TodayPage";
 import { Toaster } from "../ui/Toaster";
@@ -16,6 +20,7 @@ import "./shell.css";
 
 export function App() {
   const phase = useConnection((connection) => connection.phase);
+  const { pathname } = useLocation();
   const { clock, error } = useStatus();
   if (phase === "signedOut") {
     return (
@@ -27,9 +32,7 @@ export function App() {
   }
   if (!clock) return error && <Splash title="Can’t reach Kreo">{error.message}</Splash>;
   return (
-    <ClockContext value={clock}>
-      <Shell />
-    </ClockContext>
+    <ClockContext value={clock}>{pathname === "/quick" ? <QuickPage /> : <Shell />}</ClockContext>
   );
 }
 
@@ -50,6 +53,9 @@ function Shell() {
             <Route path="/today" element={<TodayPage />} />
             <Route path="/tasks" element={<TasksPage />} />
             <Route path="/models" element={<ModelsPage />} />
+            <Route path="/activity" element={<ActivityPage />} />
+            <Route path="/permissions" element={<PermissionsPage />} />
+            <Route path="/settings" element={<SettingsPage />} />
             <Route path="*" element={<Navigate to="/chat" replace />} />
           </Routes>
         </CrashGuard>

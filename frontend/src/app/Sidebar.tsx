@@ -1,4 +1,12 @@
-import { Cpu, ListChecks, MessageCircle, Sunrise } from "lucide-react";
+import {
+  Activity,
+  Cpu,
+  ListChecks,
+  MessageCircle,
+  Settings,
+  ShieldCheck,
+  Sunrise,
+} from "lucide-react";
 import { useEffect, useState } from "react";
 import { Link, useLocation, useNavigate } from "react-router";
 import { Conversations } from "../features/chat/Conversations";
@@ -12,7 +20,10 @@ const PAGES = [
   { path: "/chat", name: "Chat", icon: MessageCircle },
   { path: "/today", name: "Today", icon: Sunrise },
   { path: "/tasks", name: "Tasks", icon: ListChecks },
-  { path: "/models", name: "Models", icon: Cpu },
+  { path: "/models", name: "Models", icon: Cpu, minor: true },
+  { path: "/activity", name: "Activity", icon: Activity, minor: true },
+  { path: "/permissions", name: "Permissions", icon: ShieldCheck, minor: true },
+  { path: "/settings", name: "Settings", icon: Settings, minor: true },
 ];
 
 export function Sidebar() {
@@ -48,15 +59,16 @@ export function Sidebar() {
         Kreo
       </div>
       <nav aria-label="Pages">
-        {PAGES.map(({ path, name, icon: Icon }, index) => (
+        {PAGES.map(({ path, name, icon: Icon, minor }, index) => (
           <Link
             key={path}
             to={pathTo(path)}
-            title={`Alt+${index + 1}`}
+            className={minor ? "minor" : undefined}
+            title={`${name} (Alt+${index + 1})`}
             aria-current={path === current?.path ? "page" : undefined}
           >
             <Icon />
-            {name}
+            <span className="page-name">{name}</span>
             {path === "/today" && inbox.length > 0 && (
               <span className="badge">
                 {inbox.length > 99 ? "99+" : inbox.length}

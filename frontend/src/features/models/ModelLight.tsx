@@ -2,7 +2,7 @@ import { useConnection } from "../../api/connection";
 import type { ModelStatus } from "../../api/types";
 import "./models.css";
 
-export const STATE_NAMES: Record<ModelStatus["state"], string> = {
+const STATE_NAMES: Record<ModelStatus["state"], string> = {
   stopped: "Not loaded",
   starting: "Loading",
   ready: "Ready",
@@ -10,12 +10,16 @@ export const STATE_NAMES: Record<ModelStatus["state"], string> = {
   failed: "Failed",
 };
 
+export function describeState({ state, on_cpu }: ModelStatus): string {
+  return on_cpu ? `${STATE_NAMES[state]} on the CPU` : STATE_NAMES[state];
+}
+
 export function ModelLight() {
   const { phase, model } = useConnection();
   if (phase !== "connected" || !model) return <span className="model-light">Not connected</span>;
   return (
     <span className="model-light" data-state={model.state} title={model.reason ?? undefined}>
-      {model.name ? `${STATE_NAMES[model.state]} · ${model.name}` : "No model yet"}
+      {model.name ? `${describeState(model)} · ${model.name}` : "No model yet"}
     </span>
   );
 }

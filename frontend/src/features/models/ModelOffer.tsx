@@ -7,7 +7,7 @@ import { DownloadCard, sizeToFetch } from "./DownloadCard";
 import { choose, load, useDownload, useModelAction, useModels } from "./modelQueries";
 
 /** The next step towards a model that answers, for a chat that has none. */
-export function ModelOffer() {
+export function ModelOffer({ answer }: { answer?(text: string): void }) {
   const overview = useModels().data;
   const action = useModelAction();
   const download = useDownload(overview);
@@ -18,6 +18,17 @@ export function ModelOffer() {
 
   if (status.state === "ready") return <Offer title={`${name} is ready`} />;
   if (status.state === "starting") return <Offer title={`Loading ${name}…`} />;
+  if (status.state === "sleeping" && !status.wakes_on_demand && answer) {
+    return (
+      <fieldset className="row" aria-label="Answers">
+        {["Wait", ...(url ? [] : ["Answer on the CPU"]), "Wake anyway"].map((choice) => (
+          <Button key={choice} onClick={() => answer(choice)}>
+            {choice}
+          </Button>
+        ))}
+      </fieldset>
+    );
+  }
   if (url || (engine.installed && installed.some((model) => model.chosen))) {
     return (
       <Offer title={`${name} isn’t running`} text={status.reason}>

@@ -5,7 +5,7 @@ import { Page, Section } from "../../ui/Page";
 import { Loaded, Problem } from "../../ui/States";
 import { Words } from "../../ui/Words";
 import { DownloadCard } from "./DownloadCard";
-import { STATE_NAMES } from "./ModelLight";
+import { describeState } from "./ModelLight";
 import { Catalogue, Embedder, Installed } from "./ModelRows";
 import { load, unload, useModelAction, useModels } from "./modelQueries";
 import { OwnModel } from "./OwnModel";
@@ -52,7 +52,7 @@ function State({ overview }: { overview: ModelsOverview }) {
       <div className="row">
         <div className="grow">
           <span className="model-light" data-state={status.state} role="status">
-            {STATE_NAMES[status.state]}
+            {describeState(status)}
           </span>
           <h2>{name ?? "No model yet"}</h2>
         </div>
@@ -61,7 +61,7 @@ function State({ overview }: { overview: ModelsOverview }) {
             tone={running ? "plain" : "primary"}
             onClick={() => action.mutate(running ? unload : load)}
           >
-            {running ? "Unload" : "Load"}
+            {running ? "Unload" : status.state === "sleeping" ? "Wake" : "Load"}
           </Button>
         )}
       </div>
@@ -72,6 +72,7 @@ function State({ overview }: { overview: ModelsOverview }) {
           <Words text={status.reason} />
         </p>
       )}
+      {status.warning && <Problem>{status.warning}</Problem>}
       {url && (
         <p>
           While <code>model.url</code> is set, Kreo uses that server and none of the models below.

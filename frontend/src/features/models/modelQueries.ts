@@ -19,6 +19,13 @@ export function useModels() {
   return useQuery({ queryKey: KEY, queryFn: () => bodyOf(http.GET("/api/models")) });
 }
 
+export function useResources() {
+  return useQuery({
+    queryKey: [...KEY, "resources"],
+    queryFn: () => bodyOf(http.GET("/api/resources")),
+  });
+}
+
 type ModelAction = () => Promise<ModelsOverview>;
 
 export const choose =
