@@ -5,13 +5,15 @@ from pydantic.json_schema import SkipJsonSchema
 
 from kreo.domain.outcomes import Ask, Outcome, Request, Say
 from kreo.erasure.conversations import erase_conversations, find_extents
-from kreo.language.rules import either, phrase
-from kreo.language.tokens import Sentence
-from kreo.language.when import PeriodReading, period, resolve_period
+from kreo.language.rules import either, free_text, phrase
+from kreo.language.tokens import Sentence, Span
+from kreo.language.when import Period, PeriodReading, period, resolve_period
+from kreo.language.when.model import CalendarDay, Weekday
 from kreo.skills.declaration import Arguments, Context, Effect, Plan, Scene, Skill
 from kreo.skills.times import time_context
 
 INTENT = "conversation.delete"
+_LONGEST_OWNER = 4
 
 
 class Wanted(Arguments):
@@ -26,6 +28,14 @@ class Erasure(Plan):
     conversation_ids: tuple[str, ...]
 
 
+def _read_owner(span: Span) -> PeriodReading | None:
+    """The "last week" of "last week's chats"."""
+    if len(span.sentence) > _LONGEST_OWNER or not span.text.lower().endswith("s"):
+        return None
+    return period.whole(Sentence(span.text[:-1].rstrip("'’")))
+
+
+_PERIOD = either(free_text.map(_read_owner), period)
 _ONE = phrase("conversation|chat|convo|thread|discussion")
 _MANY = phrase("conversations|chats|convos|(chat|conversation) (history|logs)")
 _ANY = either(_ONE, _MANY, phrase("(chat|conversation) log"))
@@ -50,20 +60,25 @@ _WHICH = either(
         "[all [of]] [my|our|the] {during} {any}",
         "[all [of]] [my|our|the|every] {any} [that] [(we|i) had] [from|of|in|on] {during}",
         "{said} {during}",
-        during=period,
+        during=_PERIOD,
         any=_ANY,
         said=_SAID,
     ).map(lambda slots: Wanted(during=slots["during"])),
 )
-_VAGUE = phrase("(a|that|some|those|these|my old|old|the old) {any}", any=_ANY)
+_VAGUE = phrase(
+    "(a|that|some|those|these|my old|old|the old) {any}",
+    "[all] [the|my|our|that] {any} (about|where|older|before|called|named) {rest}",
+    any=_ANY,
+)
 _REQUEST = phrase(
     "(delete|erase|remove|wipe|clear|forget|purge|bin|scrap|trash|destroy|get rid of) [out] {which}"
     " [for good|for ever|forever|permanently|completely|now|from (your|my) (memory|history)]",
+    "(forget|pretend) [that] {which} (ever|never) happened",
     "permanently (delete|erase|remove) {which}",
     which=either(_WHICH, _VAGUE.map(lambda _: Wanted())),
 ).map(lambda slots: slots["which"])
 _ALL = phrase("all [of them]|everything|the lot|every one")
-_DURING = phrase("[the ones|those] [from] {during}", during=period)
+_DURING = phrase("[the ones|those] [from] {during}", during=_PERIOD)
 
 
 def _plan(wanted: Wanted, context: Context) -> Outcome | Plan:
@@ -78,10 +93,11 @@ def _plan(wanted: Wanted, context: Context) -> Outcome | Plan:
         last = max(others, key=lambda one: one.last_message_id)
         what = f"the previous conversation ({_count(last.messages, 'message')} of yours)"
         return _erasure(what, [last.conversation_id])
-    span = wanted.during and resolve_period(wanted.during, time_context(context))
+    span = wanted.during and _resolve_past(wanted.during, context)
     if span is None and not wanted.everything:
         return Ask(
-            text="Which shall I delete: this conversation, those from a certain day, or all?",
+            text="Which shall I delete: this conversation, those from a certain day, or all? "
+            "Any single one can also be deleted from the list on the Chat page.",
             request=Request(intent=INTENT),
             detail="which",
             suggestions=("This one", "Yesterday's", "All of them"),
@@ -96,7 +112,21 @@ def _plan(wanted: Wanted, context: Context) -> Outcome | Plan:
     if here in ids:
         details.append("this conversation included")
     had = f" that we had {span.label}" if span else ""
-    return _erasure(f"the {_count(len(ids), 'conversation')}{had} ({', '.join(details)})", ids)
+    counted = "conversation" if len(ids) == 1 else _count(len(ids), "conversation")
+    return _erasure(f"the {counted}{had} ({', '.join(details)})", ids)
+
+
+def _resolve_past(reading: PeriodReading, context: Context) -> Period | None:
+    """Elsewhere "Monday" is the coming one. Here it is the one that has been."""
+    times = time_context(context)
+    span, first = resolve_period(reading, times), reading.first
+    if span is None or span.start <= context.now or first is None:
+        return span
+    if isinstance(first.day, Weekday) and first.day.which in ("coming", "this"):
+        first = first.but(day=first.day.but(which="last"))
+    elif isinstance(first.day, CalendarDay):
+        first = first.but(day=first.day.but(last=True))
+    return resolve_period(reading.but(first=first), times)
 
 
 def _erasure(what: str, conversation_ids: list[str]) -> Erasure:

@@ -89,6 +89,8 @@ async def test_only_a_plain_yes_deletes(kreo, answer):
         (["delete yesterday's chats"], "2 conversations that we had yesterday", ["Tue", "Thu"]),
         (["erase all my conversations from yesterday"], "2 messages", ["Tue", "Thu"]),
         (["forget everything we talked about yesterday"], "yesterday", ["Tue", "Thu"]),
+        (["delete Wednesday's chats"], "yesterday", ["Tue", "Thu"]),
+        (["wipe the conversations from 9 March"], "9 March", ["Wed", "Wed again", "Thu"]),
         (["delete the last conversation"], "the previous conversation", ["Tue", "Wed", "Thu"]),
         (["delete some chats", "yesterday's"], "yesterday", ["Tue", "Thu"]),
         (["clear my chat history"], "this conversation included", []),
