@@ -148,7 +148,7 @@ def _add_unnamed(term: tuple[Fraction, Unit], rest: int) -> Duration | None:
 
 #: "90 seconds", "an hour and a half", "1h30", "2 weeks and 3 days", "a couple of minutes".
 duration: Rule[Duration] = either(
-    repeated(_term, phrase("and|plus")).map(_add_terms),
+    repeated(_term, phrase("and|plus|&")).map(_add_terms),
     phrase("{term} {rest}", term=_term, rest=integer.not_before(either(unit, _unit_letter))).build(
         _add_unnamed
     ),

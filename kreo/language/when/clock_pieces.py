@@ -99,7 +99,9 @@ def _rate_list(times: When, span: Span) -> Piece:
 
 
 def _clock_piece(template: str, rule: Rule[Clock], strength: Strength) -> Rule[Piece]:
-    found = phrase(f"{template} {_EXACTLY}", clock=rule).slot("clock")
+    # Of "3 or 4", the sooner is the safer.
+    later = clock.map_span(_unless_counting).not_before(names.month)
+    found = phrase(f"{template} [or {{later}}] {_EXACTLY}", clock=rule, later=later).slot("clock")
     return make_piece(found, strength, lambda clock: When(clocks=(clock,)))
 
 

@@ -41,7 +41,10 @@ _hour_alone = _hour.map(_make_clock)
 _face: Rule[Clock] = either(
     _with_colon,
     _with_dot,
-    phrase("{hour} {minute}", hour=_hour, minute=_minute).build(_make_clock),
+    phrase("{hour} {minute}", hour=_hour, minute=_minute).map_span(
+        # "8, 12" is two times.
+        lambda said, span: None if ", " in span.text else _make_clock(**said)
+    ),
     phrase("{hour} h [{minute}]", hour=_hour, minute=_minute).build(
         lambda hour, minute=0: _make_clock(hour, minute, padded=True)
     ),
@@ -70,7 +73,7 @@ _meridiem_letter = words({"a": "am", "p": "pm"}).map_span(
         half if span.source.tokens[span.start].glued or span.end == len(span.source) else None
     )
 )
-_meridiem_word = words({"am|a m": "am", "pm|p m": "pm"})
+_meridiem_word = words({"am|a m|amm": "am", "pm|p m|pmm": "pm"})
 meridiem = either(_meridiem_word, _meridiem_letter)
 o_clock = phrase("o'clock|o clock")
 
@@ -85,7 +88,7 @@ NOON = Clock(hour=12, exact=True)
 _MIDNIGHT = Clock(hour=24, exact=True)
 named_clock = words(
     {
-        "[12|twelve|12:00|high] [o'clock] (noon|noonish|noontime|midday|mid day) [12|twelve]": NOON,
+        "[12|twelve|12:00|high] [o'clock] (noon[ish|time]|midday|mid day) [12|twelve|ish]": NOON,
         "[12|twelve|12:00] [o'clock] (midnight|mid night) [12|twelve]": _MIDNIGHT,
     }
 )

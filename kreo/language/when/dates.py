@@ -46,7 +46,7 @@ def find_date(day: Day, context: TimeContext) -> date:
     today = context.today
     match day:
         case RelativeDay():
-            return today + timedelta(days=day.days)
+            return find_date(day.named, context) if day.named else today + timedelta(days=day.days)
         case Weekday():
             return _find_weekday(day, today)
         case CalendarDay():

@@ -46,7 +46,9 @@ def _weekday_as(template: str, placed: Weekday) -> Rule[Day]:
 
 placed_weekday: Rule[Day] = either(
     _weekday_as("this {weekday}", Weekday(weekday=0, which="this")),
-    _weekday_as("[this|the] (coming|upcoming) {weekday}|{weekday} coming", Weekday(weekday=0)),
+    _weekday_as(
+        "[this|the] (coming|upcoming) {weekday}|[this] {weekday} coming", Weekday(weekday=0)
+    ),
     _weekday_as(
         "[the] (next|following) {weekday}|{weekday} next", Weekday(weekday=0, which="week", weeks=1)
     ),

@@ -1,6 +1,7 @@
 """Which hour is meant when am or pm is left unsaid, and where a wall time falls on a day."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from itertools import pairwise
 
 from kreo.language.when.context import TimeContext
 from kreo.language.when.model import Clock, PartOfDay, When
@@ -64,6 +65,19 @@ def _belongs_to(clock: Clock, part: PartOfDay) -> bool:
     return not clock.exact or (NIGHT_ENDS_HOUR <= clock.hour < 12) == (part == "morning")
 
 
+def _place_in_order(clocks: tuple[Clock, ...]) -> list[Clock]:
+    """A list runs through the day, so "6, 2 and 10" must start in the morning."""
+    readings = []
+    for starts_early in (False, True):
+        placed = [place_in_day(clock, starts_early) for clock in clocks[:1]]
+        for clock in clocks[1:]:
+            placed.append(place_after(clock, placed[-1]))
+        if all(count_minutes(a) < count_minutes(b) for a, b in pairwise(placed)):
+            return placed
+        readings.append(placed)
+    return readings[0]
+
+
 def settle_clocks(when: When, context: TimeContext, morning: bool = False) -> list[Clock]:
     """Every time of day that a reading names, on the 24-hour clock."""
     clocks, parts = when.clocks, when.parts
@@ -74,10 +88,10 @@ def settle_clocks(when: When, context: TimeContext, morning: bool = False) -> li
         return [place_in_part(clock, parts[0]) for clock in clocks]
     if len(parts) == len(clocks) > 1:
         return list(map(place_in_part, clocks, parts))
-    settled: list[Clock] = []
-    for clock in clocks:
-        follows = settled and not morning
-        settled.append(place_after(clock, settled[-1]) if follows else place_in_day(clock, morning))
+    if morning:
+        settled = [place_in_day(clock, morning) for clock in clocks]
+    else:
+        settled = _place_in_order(clocks)
     return settled + [Clock.at(context.parts[part]) for part in parts]
 
 

@@ -49,7 +49,10 @@ def _join_days(first: Day, second: Day) -> Day | None:
     if first == second:
         return first
     if isinstance(first, RelativeDay) and isinstance(second, Weekday | CalendarDay):
-        return second.but(which="this") if isinstance(second, Weekday) else second
+        if first.named:
+            named = _narrow(first.named, second) or _narrow(second, first.named)
+            return first.but(named=named) if named else None
+        return first.but(named=second.but(which="this") if isinstance(second, Weekday) else second)
     return _narrow(first, second) or _narrow(second, first)
 
 
@@ -140,7 +143,7 @@ def _replace_day(earlier: Day | None, later: Day) -> Day:
 def combine(earlier: When, later: When) -> When:
     """Adds a detail that was given later. Where they disagree, the later one wins."""
     changes = list_said(later)
-    cleared: dict[str, Any] = {}
+    cleared: dict[str, Any] = {"unreal": None}
     if later.names_time:
         cleared["past_hour"] = None
     if later.past_hour is not None:

@@ -57,6 +57,8 @@ class RelativeDay(Reading):
 
     kind: Literal["relative"] = "relative"
     days: int
+    #: The same day said another way, to be checked: "tomorrow, Friday".
+    named: "Weekday | CalendarDay | None" = None
 
 
 class Weekday(Reading):
@@ -173,6 +175,8 @@ class When(Reading):
     #: An IANA name, or a place as it was said.
     zone: str | None = None
     repeat: Repeat | None = None
+    #: What was meant as a time or a date but is neither, such as "25:00".
+    unreal: str | None = None
 
     @property
     def names_time(self) -> bool:

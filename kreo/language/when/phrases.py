@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kreo.language.rules import Rule, either, phrase
-from kreo.language.tokens import Sentence
+from kreo.language.rules import Rule, either, phrase, token
+from kreo.language.tokens import NUMERIC, Sentence, Span
 from kreo.language.when.clock_pieces import clock_piece
 from kreo.language.when.clocks import bare_clock, marked_clock
 from kreo.language.when.day_pieces import day_piece
@@ -20,7 +20,24 @@ _RUNS_PER_END = 4
 #: Words that may stand between two pieces. "T" is the one in "2027-03-10T15:00".
 _JOINTS = frozenset(["-", "t", "of", "(", ")"])
 
-_piece = either(repeat_piece, day_piece, clock_piece, offset_piece)
+_figure = token(lambda found: found, [NUMERIC])
+
+
+def _read_unreal(_: object, span: Span) -> Piece | None:
+    """Passing over "at 25:00" or "on 13/13" would set the rest of the time without it."""
+    if clock_piece.whole(span.sentence) or day_piece.whole(span.sentence):
+        return None
+    return Piece(When(unreal=span.source.quote(span.start + 1, span.end)), Strength.LIKELY)
+
+
+_unreal_piece = phrase(
+    "at {with_colon} [am|pm]",
+    "at {n} (am|pm)",
+    "on {n} / {n} [/ {n}]",
+    with_colon=_figure.where(lambda found: ":" in found.word),
+    n=_figure,
+).map_span(_read_unreal)
+_piece = either(repeat_piece, day_piece, clock_piece, offset_piece, _unreal_piece)
 _zone_piece = phrase("[in] {zone}", zone=zone).build(
     lambda zone: Piece(When(zone=zone), Strength.SURE)
 )

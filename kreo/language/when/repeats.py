@@ -27,7 +27,7 @@ from kreo.language.when.model import (
 )
 from kreo.language.when.written_dates import day_ordinal
 
-_EVERY = "(every|each) [single]"
+_EVERY = "(every|each|each and every) [single]"
 _and = phrase("(and|&|/|or|nor) [on] [every]")
 _other = either(words({"other|alternate": 2}), ordinal.where(lambda n: n > 1))
 

@@ -74,7 +74,11 @@ def resolve(
         if found.kind == "no_time" and when.repeat and not found.candidates:
             return replace(found, best=read(when.but(parts=("morning",), sun=None)))
         return replace(found, best=read(found.candidates[0]) if found.candidates else None)
-    doubt = _doubt_weekday(when, found, context, read) or _doubt_stretch(when, found)
+    doubt = (
+        _doubt_weekday(when, found, context, read)
+        or _doubt_named_day(when, found, context)
+        or _doubt_stretch(when, found)
+    )
     if not doubt and not allow_past:
         doubt = _doubt_tomorrow(when, found, context) or _doubt_past(when, found, context, read)
     return doubt or found
@@ -105,6 +109,10 @@ def _take_range_start(when: When) -> When:
 
 def guard(work: Callable[[], Resolution], when: When, context: TimeContext) -> Resolution:
     """Turns whatever stops a reading from being placed into a question."""
+    if when.unreal:
+        return Doubt(
+            "no_such_date", f"I can't read {when.unreal} as a time or a date. When do you mean?"
+        )
     try:
         return work()
     except UnclearError as error:
@@ -226,6 +234,17 @@ def _doubt_weekday(
     # With nobody to ask, a date that fits both within a year or so is the best guess.
     fitting = (one for one in later if one.weekday() == said.weekday and one.year <= day.year + 1)
     return replace(doubt, best=read(_pin(when, next(fitting, day))) or found)
+
+
+def _doubt_named_day(when: When, found: Resolved, context: TimeContext) -> Doubt | None:
+    if not isinstance(when.day, RelativeDay) or when.day.named is None:
+        return None
+    named, counted = find_date(when.day, context), find_date(when.day.but(named=None), context)
+    # In the small hours, naming the day is how to say which "tomorrow" is meant.
+    if named == counted or (context.now.hour < _SMALL_HOURS_END and named == counted - ONE_DAY):
+        return None
+    days = sorted([counted, named])
+    return replace(_offer("weekday_mismatch", "", when, days, context), best=found)
 
 
 def _doubt_stretch(when: When, found: Resolved) -> Doubt | None:

@@ -3,11 +3,11 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from kreo.language.rules import Rule, words
+from kreo.language.rules import Rule, phrase, words
 from kreo.language.tokens import Sentence, word_set
 from kreo.language.when.boundaries import DETERMINERS, SCHEDULED, ends_phrase, leads_clause
 from kreo.language.when.merging import merge
-from kreo.language.when.model import PartOfDay, When
+from kreo.language.when.model import PartOfDay, Weekday, When
 from kreo.language.when.phrases import Run, run
 from kreo.language.when.pieces import Strength
 from kreo.language.when.repeat_pieces import dates_piece
@@ -28,6 +28,10 @@ _half_hint: Rule[PartOfDay] = words(
 #: What is done ahead of the thing itself: "book dinner with Sam".
 _ERRANDS = word_set("book buy order reorder collect pick plan arrange reserve cancel confirm ask")
 _HINTED_HOURS = {"morning": range(5, 12), "evening": range(5, 10), "night": range(7, 13)}
+#: The start of "not tomorrow but Friday".
+_ruled_out = phrase("not {first} but", first=run).map_span(
+    lambda _, span: run.matches(span.source, span.end) or None
+)
 _STATING_WORDS = frozenset(["for", "is", "are", "was", "be", "its", "starts", "ends"])
 
 
@@ -139,7 +143,7 @@ def _starts_strong(sentence: Sentence, start: int, found: tuple[TimePhrase, _Ran
 
 def find_times(sentence: Sentence) -> list[TimePhrase]:
     """Every phrase that could be a time, from left to right, without overlaps."""
-    return [phrase for phrase, _ in _find_ranked(sentence)]
+    return [said for said, _ in _find_ranked(sentence)]
 
 
 def _add_apart(when: When, more: When) -> When | None:
@@ -159,19 +163,42 @@ def _add_apart(when: When, more: When) -> When | None:
     return merge(when, more)
 
 
-def _limits(when: When, phrase: TimePhrase, sentence: Sentence) -> bool:
+def _is_afterthought(said: TimePhrase, sentence: Sentence) -> bool:
+    """Whether it is "and at 8pm" alone, rather than the start of "and at 8pm it closes"."""
+    return sentence.word(said.start - 1) == "and" and sentence.word(said.end) in (
+        "",
+        "to",
+        "too",
+        "and",
+    )
+
+
+def _add_again(when: When, more: When) -> When | None:
+    """A repeat's further time ("and at 8pm") or further day ("and Thursday at 9")."""
+    repeat = when.repeat
+    if not (repeat and when.clocks and more.clocks) or repeat.is_within_day or when.parts:
+        return None
+    if more == When(clocks=more.clocks):
+        return when.but(clocks=(*when.clocks, *more.clocks))
+    day = more.day
+    if isinstance(day, Weekday) and more == When(day=day, clocks=when.clocks) and repeat.weekdays:
+        return when.but(repeat=repeat.but(weekdays=tuple(sorted({*repeat.weekdays, day.weekday}))))
+    return None
+
+
+def _limits(when: When, said: TimePhrase, sentence: Sentence) -> bool:
     """Whether a bare phrase such as "for a week" belongs to the time, not to the subject."""
-    limit = phrase.when.repeat
+    limit = said.when.repeat
     if limit and limit.from_clock:
         return not when.clocks
     repeats = when.repeat is not None or len(when.clocks) + len(when.parts) > 1
-    if not (repeats and limit and _is_limit(phrase.when)):
+    if not (repeats and limit and _is_limit(said.when)):
         return False
     if limit.until_clock:
         return bool(when.repeat and when.repeat.is_within_day)
     # "Do press-ups 10 times" counts press-ups.
-    is_introduced = sentence.words[phrase.start] in ("for", "stop", "stopping")
-    return not limit.count or is_introduced or leads_clause(sentence, phrase.start)
+    is_introduced = sentence.words[said.start] in ("for", "stop", "stopping")
+    return not limit.count or is_introduced or leads_clause(sentence, said.start)
 
 
 def _find_cut(sentence: Sentence, start: int) -> int:
@@ -202,6 +229,8 @@ def extract_when(sentence: Sentence) -> tuple[When | None, Sentence]:
 
     The first time named wins: a later one that disagrees is part of the subject, and stays.
     """
+    if ruled_out := _ruled_out.search(sentence):
+        sentence = sentence.without([(ruled_out.start, ruled_out.end)])
     if dates := dates_piece.search(sentence):
         when, rest = _extract(sentence.without([(dates.start, dates.end)]))
         if when and when.repeat and (merged := merge(when, dates.value.when)):
@@ -211,27 +240,30 @@ def extract_when(sentence: Sentence) -> tuple[When | None, Sentence]:
 
 def _extract(sentence: Sentence) -> tuple[When | None, Sentence]:
     ranked = _find_ranked(sentence)
-    plain = [phrase for phrase, rank in ranked if rank is _Rank.PLAIN]
-    stated = [phrase for phrase, rank in ranked if rank is _Rank.STATED]
+    plain = [said for said, rank in ranked if rank is _Rank.PLAIN]
+    stated = [said for said, rank in ranked if rank is _Rank.STATED]
     # "The train is at 6, remind me an hour before" needs both.
     only_shifts = all(p.when.shift and not (p.when.names_time and p.when.day) for p in plain)
     chosen = sorted(plain + stated[:1], key=lambda p: p.start) if only_shifts else plain
     if not chosen:
         return None, sentence
     when, used = chosen[0].when, [chosen[0]]
-    for phrase in chosen[1:]:
+    for said in chosen[1:]:
         # What follows "remind me at 5 that" is the message.
-        reported = sentence.word(used[0].end) == "that" and not phrase.when.shift
-        if not reported and (merged := _add_apart(when, phrase.when)):
+        reported = sentence.word(used[0].end) == "that" and not said.when.shift
+        if not reported and (merged := _add_apart(when, said.when)):
             when = merged
-            used.append(phrase)
-    for phrase, rank in ranked:
+            used.append(said)
+        elif _is_afterthought(said, sentence) and (both := _add_again(when, said.when)):
+            when = both
+            used.append(said._replace(start=said.start - 1))
+    for said, rank in ranked:
         if (
             rank is _Rank.BARE
-            and _limits(when, phrase, sentence)
-            and (merged := _add_apart(when, phrase.when))
+            and _limits(when, said, sentence)
+            and (merged := _add_apart(when, said.when))
         ):
             when = merged
-            used.append(phrase)
+            used.append(said)
     rest = sentence.without((_find_cut(sentence, p.start), p.end) for p in used)
     return _take_hint(when, rest), rest
