@@ -44,12 +44,12 @@ _WHICH = either(
     phrase(
         "[all [of]] (this|our|the|the current|this current|the present) [whole|entire] {one}"
         " [history|log]",
-        "{one}|this one|{said} (here|in this {any})",
+        "{one}|{said} (here|in this {any})",
         one=_ONE,
         any=_ANY,
         said=_SAID,
     ).map(lambda _: Wanted(current=True)),
-    phrase("(the|my|our) (last|previous) (one|{one})", one=_ONE).map(lambda _: Wanted(latest=True)),
+    phrase("(the|my|our) (last|previous) {one}", one=_ONE).map(lambda _: Wanted(latest=True)),
     phrase(
         "[all [of]] [my|our|the|your] [whole|entire|past|saved] {many} [with you]",
         "every {one} [we've [ever] had]",
@@ -77,8 +77,13 @@ _REQUEST = phrase(
     "permanently (delete|erase|remove) {which}",
     which=either(_WHICH, _VAGUE.map(lambda _: Wanted())),
 ).map(lambda slots: slots["which"])
-_ALL = phrase("all [of them]|everything|the lot|every one")
-_DURING = phrase("[the ones|those] [from] {during}", during=_PERIOD)
+#: These mean conversations only in answer to the question.
+_SHORT = either(
+    phrase("all [of them]|everything|the lot|every one").means(Wanted(everything=True)),
+    phrase("[just] this [one]|the current one").means(Wanted(current=True)),
+    phrase("the (last|previous) one").means(Wanted(latest=True)),
+    phrase("[the ones|those] [from] {during}", during=_PERIOD).build(Wanted),
+)
 
 
 def _plan(wanted: Wanted, context: Context) -> Outcome | Plan:
@@ -151,10 +156,7 @@ def _erase(plan: Erasure, context: Context) -> Say:
 
 
 def _read_which(_: Wanted, sentence: Sentence, __: Scene) -> Wanted | None:
-    if _ALL.whole(sentence) is not None:
-        return Wanted(everything=True)
-    slots = _DURING.whole(sentence)
-    return _WHICH.whole(sentence) or (Wanted(during=slots["during"]) if slots else None)
+    return _WHICH.whole(sentence) or _SHORT.whole(sentence)
 
 
 ERASING = Skill(

@@ -91,6 +91,7 @@ async def test_only_a_plain_yes_deletes(kreo, answer):
         (["forget everything we talked about yesterday"], "yesterday", ["Tue", "Thu"]),
         (["delete Wednesday's chats"], "yesterday", ["Tue", "Thu"]),
         (["wipe the conversations from 9 March"], "9 March", ["Wed", "Wed again", "Thu"]),
+        (["delete a chat", "the last one"], "previous", ["Tue", "Wed", "Thu"]),
         (["delete the last conversation"], "the previous conversation", ["Tue", "Wed", "Thu"]),
         (["delete some chats", "yesterday's"], "yesterday", ["Tue", "Thu"]),
         (["clear my chat history"], "this conversation included", []),
