@@ -25,7 +25,7 @@ class Reversal(Plan):
     change_ids: tuple[int, ...]
 
 
-def _change_ids(steps: tuple[Step, ...]) -> tuple[int, ...]:
+def changes_in(steps: tuple[Step, ...]) -> tuple[int, ...]:
     cards = [step.outcome.card for step in steps if isinstance(step.outcome, Say)]
     return tuple(card.change_id for card in cards if isinstance(card, TasksCard) and card.change_id)
 
@@ -40,7 +40,7 @@ def _last_standing(dialogue: Dialogue) -> tuple[int, ...]:
     for turn in dialogue.turns:
         if any(_is_undo(step) and getattr(step.outcome, "card", None) for step in turn.steps):
             standing = standing[:-1]
-        if change_ids := _change_ids(tuple(step for step in turn.steps if not _is_undo(step))):
+        if change_ids := changes_in(tuple(step for step in turn.steps if not _is_undo(step))):
             standing.append(change_ids)
     return standing[-1] if standing else ()
 
@@ -48,7 +48,7 @@ def _last_standing(dialogue: Dialogue) -> tuple[int, ...]:
 def _plan(request: Undo, context: Context) -> Outcome | Plan:
     dialogue = context.dialogue
     if request.redo:
-        change_ids = _change_ids(tuple(filter(_is_undo, dialogue.last_turn)))
+        change_ids = changes_in(tuple(filter(_is_undo, dialogue.last_turn)))
     else:
         change_ids = _last_standing(dialogue)
     verb = "redo" if request.redo else "undo"
@@ -77,7 +77,7 @@ def _perform(plan: Reversal, context: Context) -> Say:
 
 
 def _accepts(request: Undo, scene: Scene) -> bool:
-    return not request.hinted or bool(_change_ids(scene.dialogue.last_turn))
+    return not request.hinted or bool(changes_in(scene.dialogue.last_turn))
 
 
 _LAST = "[that|this|it|(the|my|that) last (one|thing|change|action|step)|(the|that) (change|delete|deletion|move|snooze)|what you (just did|did)]"

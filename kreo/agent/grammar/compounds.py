@@ -16,7 +16,7 @@ from kreo.skills.tasks.finding import refer
 from kreo.skills.tasks.mentions import find_mention
 
 _MOST_JOINTS = 12
-_ABOUT_STORED = ("task.update", "task.delete", "task.skip", "task.complete", "task.snooze")
+ABOUT_STORED = ("task.update", "task.delete", "task.skip", "task.complete", "task.snooze")
 _PLAINLY_MEANT = ("task.create", "task.list", "undo")
 _JOINT = phrase("[oh] and [then|also]|then|also|plus|so|-|&")
 #: In "remind me to lock up and set the alarm", the second half is still the reminder's subject.
@@ -56,6 +56,12 @@ def _in_number(sentence: Sentence, position: int) -> bool:
     return sentence.word(position) in ("-", "plus") and sentence.keys[position - 1] == NUMERIC
 
 
+def _repeats(first: Request, second: Request) -> bool:
+    """Whether the second only says the first again: "the form is done, tick it off"."""
+    same = first.intent == second.intent in ("task.complete", "task.delete", "task.skip")
+    return same and refer(second.arguments["task"] or "it").pronoun is not None
+
+
 class _Reader:
     def __init__(self, sentence: Sentence, joints: list[_Joint], scene: Scene) -> None:
         self._sentence, self._joints, self._scene = sentence, joints, scene
@@ -75,6 +81,8 @@ class _Reader:
             # News with a request after it only says what that request is about.
             is_request = first and not first.arguments.get("stated")
             rest = self.read_from(joint.end, (*earlier, first)) if first and is_request else []
+            if first and rest and _repeats(first, rest[0]):
+                return [first, *rest[1:]]
             if first and rest and self._stands_apart(first, joint, rest[0]):
                 return [first, *rest]
         if whole is None:
@@ -100,7 +108,7 @@ class _Reader:
         if frames_what_follows(remark) or manners.is_talk(remark):
             return []
         requests = self.read_from(start, ())
-        if not requests or requests[0].intent not in _ABOUT_STORED:
+        if not requests or requests[0].intent not in ABOUT_STORED:
             meant = requests and requests[0].intent in _PLAINLY_MEANT
             return requests if meant or manners.names_own_thing(self._sentence.slice(start)) else []
         first = requests[0]

@@ -44,7 +44,7 @@ _TALK = phrase(
     "don't|do not|never|no need|i didn't|i haven't|i wouldn't|i (nearly|almost|already|once)",
     "i (used to|was (going|about) to|meant to|forgot to|might|may|should have)|maybe|perhaps|what (if|would|happens)|if i",
     "how (do|can|would|should) (i|you|we|people)|how to|why|should i|suppose|imagine|pretend",
-    "translate|write|draft|compose|rewrite|rephrase|explain|summarise|summarize",
+    "(siri|alexa|google|cortana) (can|will|could|does|would)|translate|write|draft|compose|rewrite|rephrase|explain|summarise|summarize",
     "(he|she|they|someone|my {who}) (said|says|told|asked|wants|keeps|set|reminded)",
 ).not_before(phrase("[let me] forget"))
 _RETRACTION = phrase(
@@ -69,7 +69,7 @@ _RUNS_ON = word_set(
     "probably maybe gonna wanna lets me please shall couldnt wouldnt shouldnt doesnt sometimes"
 )
 _FACT_QUESTION = phrase(
-    "(do|have|had|should) (i|we|you|they)|did|does|has|was|were|am i|(is|are) (there|my|the|we|you)",
+    "(do|did|have|had|should) (i|we|you|they|he|she)|does|has|was|were|am i|(is|are) (there|my|the|we|you)",
     "why|who[s]|which|where[s]|what[s]|how[s]|when's|when (is|are|was|do|does|did|will)",
 ).not_before(phrase("about|mind|think you"))
 _QUESTION = phrase(

@@ -3,6 +3,7 @@
 from kreo.agent.grammar import manners
 from kreo.agent.grammar.clauses import SKILLS_BY_INTENT
 from kreo.agent.grammar.compounds import read_compound
+from kreo.agent.grammar.second_thoughts import read_second_thought
 from kreo.config.settings import Settings
 from kreo.domain.dialogue import ANSWER, Dialogue
 from kreo.domain.outcomes import CHAT, Ask, Request
@@ -30,6 +31,8 @@ def read_requests(
     if not len(sentence):
         return []
     scene = Scene(dialogue, settings, transaction)
+    if taken_back := read_second_thought(sentence, scene):
+        return taken_back
     if reply := read_reply(text, sentence, dialogue):
         return [reply]
     if manners.is_taken_back(sentence):

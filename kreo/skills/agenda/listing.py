@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from kreo.domain.outcomes import Say
 from kreo.domain.tasks import Task
-from kreo.language.when import Period
+from kreo.language.when import Period, PeriodReading, resolve_period
 from kreo.language.wording import describe_count, describe_duration
 from kreo.skills.agenda.questions import INTENT, PHRASES, Question, accepts, follow_up
 from kreo.skills.declaration import Context, Skill
@@ -43,9 +43,12 @@ def _answer(question: Question, context: Context) -> Say:
     if reference.is_timed and window is None and not (reference.when and reference.when.clocks):
         return Say(text=f"I can't find {quote(question.about)} on the calendar.")
     if question.wanted in ("next", "until"):
-        return _tell_next(reference, window, context)
+        spoken = load(context.dialogue.task_ids, context) if question.after_spoken else []
+        return _tell_next(reference, window, context, spoken[0] if spoken else None)
     if window is None and question.wanted == "free":
         window = find_window(refer("the rest of today"), context)
+    if window and reference.when and reference.when.clocks:
+        window = resolve_period(PeriodReading(first=reference.when), time_context(context))
     if window:
         return _tell_agenda(reference, window, context, free=question.wanted == "free")
     return _tell_all(reference, context)
@@ -106,11 +109,12 @@ def _tell_agenda(reference: Reference, window: Period, context: Context, *, free
     return _enumerate(heading, tasks, lines, len(due), day)
 
 
-def _tell_next(reference: Reference, window: Period | None, context: Context) -> Say:
+def _tell_next(reference: Reference, window: Period | None, context: Context, after: Task | None) -> Say:
     kinds: Kinds = ("event", "reminder") if reference.noun else _kinds(reference)
     if window and window.start > context.now:
         return _tell_agenda(reference, window, context, free=False)
-    tasks = list_tasks(context.transaction, context.settings, kinds=kinds, due_from=context.now, limit=1)
+    since = after.due_at + timedelta(seconds=1) if after and after.due_at else context.now
+    tasks = list_tasks(context.transaction, context.settings, kinds=kinds, due_from=since, limit=1)
     if not tasks or tasks[0].due_at is None:
         return show(f"You have {'no alarms' if kinds == ('alarm',) else 'nothing'} coming up.", [])
     return show(f"Next: {_describe_wait(tasks[0], context)}", tasks, day=tasks[0].due_at.date())

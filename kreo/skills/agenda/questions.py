@@ -1,17 +1,19 @@
 """The ways to ask what is stored."""
 
+from datetime import timedelta
 from typing import Literal
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from kreo.language.rules import Rule, either, free_text, phrase
+from kreo.language.rules import Rule, either, free_text, phrase, words
 from kreo.language.tokens import Sentence, Span, word_set
 from kreo.language.when import period
+from kreo.language.wording import MONTH_NAMES
 from kreo.skills.declaration import Arguments, Scene
 from kreo.skills.questions import asked, continued
 from kreo.skills.tasks.choosing import amend, find_named
-from kreo.skills.tasks.finding import refer
+from kreo.skills.tasks.finding import load_fired, refer
 from kreo.skills.tasks.matching import SMALL_WORDS, names_only_verb
 from kreo.skills.tasks.references import Reference, read_reference
 from kreo.skills.tasks.vocabulary import wording
@@ -27,6 +29,8 @@ class Question(Arguments):
         description="A list, whether the user is free, what is next, when one task is, "
         "how long until it, what was missed, or what is done.",
     )
+    after_spoken: SkipJsonSchema[bool] = False
+    """What is next counts from the task last spoken of."""
     named: SkipJsonSchema[bool] = False
     """The words are everyday ones, which count only if they name a stored task."""
 
@@ -46,7 +50,7 @@ _FRAME = SMALL_WORDS | word_set(
     "stuff items where were as down written wrote noted listed contain contents recite repeat "
     "back loud aloud describe inform info information details find number total just recall "
     "turned switched enabled place full whole entire ahead yet them these those ones into whatve "
-    "include includes kind sort any review confirm status before earlier speak attending"
+    "walk take talk include includes kind sort any review confirm status before earlier speak attending"
 )
 _OPENING = wording(
     "what[s]|whatve|which|when[s]|how (many|much|busy|full)|how[s] [is|does]|{SHOW}|anything|any",
@@ -58,7 +62,7 @@ _OPENING = wording(
 )
 _ADVICE = phrase(
     "how (do|can|would|should|to)|(what|which) (if|would|happens|app[s])|what (kind|sort|type)[s] of reminder[s] can|how are you|your",
-    "(what's|what are) (a|an)|do you (do|support|like|think)|best|good|should i (set|add|put|use)",
+    "(what's|what are) (a|an)|do you (do|support|like|think)|best|good|should i (set|add|put|use|say|wear|bring|ask|take|cook|eat)",
     "(can|could) (i|you) (do|set|add|make|use)|(near|around) (me|here)|in (town|my (area|city))",
 )
 #: With a day, these ask for the agenda. Without one they may be small talk: "what's happening".
@@ -68,7 +72,7 @@ _DATED_CUE = phrase(
 )
 _PLAIN_CUE = phrase(
     "coming up|upcoming|lined up|planned|scheduled|booked|overdue|outstanding|on my plate",
-    "what's (on|next|first|up next|due|left|still to do|after that)|what [else] is (on|there to do)",
+    "what's (on|next|first|up next|due|left|still to do)|what [else] is (on|there to do)",
     "(i|we) [still] (need|have|got) to [get] (do|done)|needs (doing|to be done)|(have|got) [left] on",
     "left to do|my (day|week|weekend|month|morning|afternoon|evening)|(have|got|doing) next",
     "(asked|told|ask|tell|want[ed]) [you] to (remind|remember|help me remember|be reminded)",
@@ -76,7 +80,7 @@ _PLAIN_CUE = phrase(
 )
 _FREE = phrase("(am i|are we|will i be|i'm) (free|busy|available|booked)|(free|spare) time|how busy")
 _MISSED = phrase(
-    "(i|we|i've) [have] (miss|missed|forgotten)|(any|anything|my|show|what) missed|went off|gone off"
+    "(i|we|i've) [have] (miss|missed|forgotten)|(any|anything|my|show|what) missed|(went|gone|anything go) off"
 )
 _DONE = phrase(
     "(have i|i've|i have|did i) [already] ([get] done|finish[ed]|complete[d]|tick[ed] off)",
@@ -120,6 +124,8 @@ def _read_agenda(span: Span) -> Question | None:
     picked = _strip_frame(sentence)
     about = picked.quote()
     reference = read_reference(picked)
+    if reference.when and reference.when.clocks and not reference.when.day:
+        reference = refer(about := f"{about} today")
     if opened and _BARE_LIST.search(sentence) and not (reference.own or reference.words):
         return Question(about="my to-do list")
     if reference.list_name is not None or reference.kinds == ("timer",):
@@ -180,6 +186,7 @@ PHRASES: tuple[Rule[Question], ...] = (
     ),
     _about_one(
         "when",
+        "what was {task} [again|about|for]",
         "(when's|{WHEN} (is|are|was)) {task} [{SET}]|{WHEN} {task} (is|are|was) [{SET}]",
         "{WHEN} (do|does|will) {task} (start|begin|go off|ring|repeat|be|happen|fire)",
         "{WHEN} (do i (have|need) [to]|(am i|are we) (seeing|going to|at|having|doing)|am i [(supposed|meant|due|going) to]|should i|have i got [to]|do i|i (have|need) to) {task}",
@@ -195,6 +202,7 @@ PHRASES: tuple[Rule[Question], ...] = (
         phrase("(did|have) (i|we) [already] {task} [yet|already|today]"),
     ).build(lambda task: Question(about=task.text, wanted="when", named=True)),
     free_text.map(_read_agenda),
+    wording("{SHOW} everything").means(Question()),
     wording("[{SHOW}|what's in] [{MY}] inbox|catch me up").means(Question(wanted="missed")),
 )
 
@@ -207,7 +215,8 @@ def accepts(question: Question, scene: Scene) -> bool:
         listing = bool(focus and focus.list_name)
         return not (listing and reference.is_blank and question.wanted == "list")
     if reference.pronoun and not reference.own:
-        return bool(scene.dialogue.last_turn and scene.dialogue.task_ids)
+        spoken = scene.dialogue.task_ids
+        return bool(scene.dialogue.last_turn if spoken else load_fired(scene))
     if reference.positions:
         return bool(scene.dialogue.shown_ids)
     if not reference.words and not reference.noun:
@@ -219,6 +228,8 @@ def accepts(question: Question, scene: Scene) -> bool:
 
 
 _FRAGMENT = continued(free_text)
+_STEP = continued(words({"the (day after [that]|next day|following day)": 1, "the day before [that]": -1}))
+_THEN = continued(phrase("[what's] after that|then [what]|[the] next [one]|the one after [that]"))
 
 
 def follow_up(sentence: Sentence, scene: Scene) -> Question | None:
@@ -227,6 +238,11 @@ def follow_up(sentence: Sentence, scene: Scene) -> Question | None:
     if last is None:
         return None
     before = Question.model_validate(last.arguments)
+    if (day := scene.dialogue.day) and (days := _STEP.whole(sentence)):
+        other = day + timedelta(days=days)
+        return Question(about=f"{other.day} {MONTH_NAMES[other.month - 1]} {other.year}")
+    if _THEN.whole(sentence) is not None and len(scene.dialogue.task_ids) == 1:
+        return Question(wanted="next", after_spoken=True)
     for said in reversed(_FRAGMENT.wholes(sentence)):
         reference = read_reference(said.sentence)
         if reference.is_timed and not reference.words:

@@ -10,7 +10,15 @@ from kreo.language.rules import phrase, token
 from kreo.language.tokens import Sentence, Span
 from kreo.skills.declaration import Context, Effect, Plan, Scene, Skill
 from kreo.skills.tasks.choosing import Targeted, choose, find_named, is_meant, offer, read_choice
-from kreo.skills.tasks.describing import describe_at, describe_due, due_of, name_task, name_tasks, report, show
+from kreo.skills.tasks.describing import (
+    describe_at,
+    describe_due,
+    due_of,
+    name_task,
+    name_tasks,
+    report,
+    show,
+)
 from kreo.skills.tasks.finding import Where, load, load_fired, load_just_spoken, refer
 from kreo.skills.tasks.matching import content_words, is_action, is_past_form, names_only_verb, stem
 from kreo.skills.tasks.removal import follow_with_another

@@ -9,6 +9,7 @@ from kreo.language.durations import Duration, duration
 from kreo.language.rules import Rule, either, free_text, phrase, repeated, token, words
 from kreo.language.tokens import Sentence, Span
 from kreo.language.when import When, any_when, combine, extract_when, find_times
+from kreo.language.when.model import PartOfDay, ShiftedDay
 from kreo.skills.quotes import frames_what_follows
 from kreo.skills.tasks.choosing import amend
 from kreo.skills.tasks.matching import ACTION_VERBS
@@ -28,6 +29,8 @@ class NewTask(Timed):
     then: SkipJsonSchema[bool] = False
     """Its day is the one last spoken of."""
     waking: SkipJsonSchema[bool] = False
+    stated: SkipJsonSchema[bool] = False
+    """It was news rather than a request, so it is only offered."""
     ends_in_time: SkipJsonSchema[bool] = False
     """Its time was said last, so that "... and Bea at 4" is another like it."""
 
@@ -36,10 +39,10 @@ _action = token(lambda found: found.word if found.word in ACTION_VERBS else None
 #: What ties a title to its request.
 CONNECTOR = repeated(
     wording(
-        "to|about|abt|bout|that|of|for|re|regarding|saying|(to|that|which) say[s]|called|named",
-        "titled|as|{MUST}|[to] remind me|reminding me|telling me|-|with the (title|label|name)",
+        "to|about|abt|bout|that|of|for|re|regarding|saying|(that|which) say[s]|to say that|called|named",
+        "titled|as|{MUST}|[to] remind me|(reminding|telling|tell) me|-|with the (title|label|name)",
         "label[led|ed]|please|like|maybe|[to] (remember|not forget|make sure i) [to]|it's (time to|to|about|for)",
-        "so [that] i (can|remember to|don't forget [to])|and (call|name|label) it|ish|sharp",
+        "so [that] i (can|remember to|don't forget [to])|[and] (call|name|label) it|ish|sharp",
     )
     | phrase("2|too|ot").map_span(
         lambda said, span: said if _action.matches(span.source, span.end) else None
@@ -66,6 +69,11 @@ _PLAN_END = phrase(
 _LINK = repeated(phrase("so|and|please|(can|could|would|will) you|(i need|i want) you to|just|-|but"))
 _PRONOUN = phrase("[do] (it|that|this|them) [then]")
 _ONLY_TIME: Rule[When] = phrase("[for|to] {when}", when=any_when).slot("when")
+_SECOND_THOUGHT: Rule[When] = phrase(
+    "(no|actually|sorry|wait) [no|actually|sorry|wait] [make (it|that)|i mean|i meant] {when} [instead]",
+    "(make (it|that)|i mean|i meant) {when} [instead]",
+    when=any_when,
+).map_span(lambda said, span: said["when"] if span.source.tokens[span.start - 1].after or len(span.words) > 2 else None)
 #: Words that are a time and nothing else.
 time_words = free_text.where(lambda span: _ONLY_TIME.whole(span.sentence) is not None)
 
@@ -97,6 +105,9 @@ def add_time(task: NewTask, said: When | None) -> NewTask:
 
 
 def compose(kind: Kind, sentence: Sentence) -> NewTask:
+    second = next((one for one in _SECOND_THOUGHT.find_all(sentence) if one.end == len(sentence)), None)
+    if second and second.start and (first := compose(kind, sentence.slice(0, second.start))).reading:
+        return amend(first, reading=combine(first.reading, second.value))
     then = _THEN.longest(sentence)
     sentence = sentence.slice(then.end) if then else sentence
     bare = _ONLY_TIME.whole(sentence)
@@ -150,10 +161,10 @@ def compose_around(kind: Kind, before: Span | None, rest: Span | None) -> NewTas
         return add_time(task, said)
     set_apart = links or opening.tokens[-1].after or _PLAN.matches(opening) or rest is None
     counted = task.reading and task.reading.shift
-    return _explain(task, opening) if set_apart or counted else None
+    return _explain(task, opening, join(rest)) if set_apart or counted else None
 
 
-def _explain(task: NewTask, statement: Sentence) -> NewTask | None:
+def _explain(task: NewTask, statement: Sentence, after_verb: Sentence) -> NewTask | None:
     """Reads "my train is at 6, remind me an hour before": the statement gives what is missing."""
     plan, reading = _PLAN.longest(statement), task.reading
     titled = bool(task.title) and not is_pronoun(task.title)
@@ -170,6 +181,9 @@ def _explain(task: NewTask, statement: Sentence) -> NewTask | None:
         return None
     if not said and _MOOD.matches(statement) and not _DUTY.matches(statement):
         return None
+    if said and said.day and (eve := _EVE.whole(after_verb)):
+        said = When(day=ShiftedDay(base=said.day, by=Duration(days=-1)), parts=(eve,))
+        task, reading, titled = amend(task, reading=None), None, False
     if said and reading and reading.names_time and not counted:
         # "My flight is on Friday at 6, remind me at 3" takes only the day from the flight.
         said = When(day=said.day) if undated else None
@@ -180,6 +194,7 @@ def _explain(task: NewTask, statement: Sentence) -> NewTask | None:
 
 #: "I'm busy, remind me in 20 minutes" is about something else.
 _MOOD = phrase("i'm|we're|i can't|can't|not|busy|sorry|no|hang on|hold on|later")
+_EVE: Rule[PartOfDay] = words({"the night before": "night", "the evening before": "evening"})
 _DUTY = wording("{MUST}")
 _DANGLING = phrase(
     "to|you|not|don't|didn't|won't|never|can|could|will|would|should|might|no|the|a|my|that|an"

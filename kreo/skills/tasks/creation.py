@@ -16,15 +16,26 @@ from kreo.language.when import (
     resolve,
 )
 from kreo.language.when.model import CalendarDay, Clock, RelativeDay
-from kreo.language.wording import describe_day
+from kreo.language.wording import describe_day, join_words
 from kreo.skills.declaration import Context, Effect, Plan, Scene, Skill
 from kreo.skills.quotes import read_words
 from kreo.skills.tasks.choosing import amend, ask
 from kreo.skills.tasks.composing import NewTask, compose, is_pronoun
 from kreo.skills.tasks.creation_phrases import PHRASES, continue_creation
-from kreo.skills.tasks.describing import NOUNS, describe_due, describe_planned, quote, report, show, warn_of_silence
-from kreo.skills.tasks.finding import find_tasks, load, load_just_spoken, refer
-from kreo.skills.tasks.timing import Schedule, Timing, ask_doubt, read_time_answer
+from kreo.skills.tasks.describing import (
+    NOUNS,
+    describe_due,
+    describe_planned,
+    name_tasks,
+    quote,
+    report,
+    show,
+    warn_of_silence,
+)
+from kreo.skills.tasks.finding import find_tasks, load, load_just_spoken, refer, split_references
+from kreo.skills.tasks.matching import ACTION_VERBS
+from kreo.skills.tasks.rewording import find_meant, read_new_title, read_swap
+from kreo.skills.tasks.timing import Schedule, Timing, ask_doubt, loose_when, read_time_answer
 from kreo.skills.times import time_context
 from kreo.tasks.editing import create_tasks
 from kreo.tasks.queries import find_duplicate
@@ -52,6 +63,8 @@ _NEXT = phrase("(and|also) {rest}")
 
 class Creation(Plan):
     draft: TaskDraft
+    others: tuple[TaskDraft, ...] = ()
+    """More to-dos that were named in the same breath."""
 
 
 def _create(request: NewTask, context: Context) -> Outcome | Plan:
@@ -61,24 +74,39 @@ def _create(request: NewTask, context: Context) -> Outcome | Plan:
     timing = _settle_time(request, times)
     if isinstance(timing, Ask):
         return timing
-    title = request.title or _UNNAMED_ALARM
+    title, *others = _split_chores(request) or [request.title or _UNNAMED_ALARM]
     schedule = Schedule.of(timing).model_dump() if timing else {}
     draft = TaskDraft(kind=request.kind, title=title, **schedule)
-    if same := find_duplicate(context.transaction, context.settings, draft):
+    if not others and (same := find_duplicate(context.transaction, context.settings, draft)):
         return _say_already(same, times)
     when = f" for {describe_planned(timing, times)}" if timing else ""
     if request.kind in ("todo", "event"):
-        summary = f"add the {NOUNS[request.kind]} {quote(title)}{when}"
+        summary = f"add the {NOUNS[request.kind]} {join_words(map(quote, [title, *others]))}{when}"
     else:
         named = f": {quote(title)}" if request.title else ""
         summary = f"set {'an alarm' if request.kind == 'alarm' else 'a reminder'}{when}{named}"
-    return Creation(summary=summary, draft=draft)
+    more = tuple(draft.model_copy(update={"title": other}) for other in others)
+    return Creation(summary=summary, draft=draft, others=more, needs_yes=request.stated)
+
+
+def _split_chores(request: NewTask) -> list[str]:
+    """The to-dos in "call the vet and book flights". "Wash and dry it" is one."""
+    parts = split_references(request.title) if request.kind == "todo" else []
+    whole = [one for one in map(Sentence, parts) if len(one) > 1 and one.word(0) in ACTION_VERBS]
+    leaning = any(one.key_set & {"it", "them", "him", "her"} for one in whole)
+    return parts if len(whole) == len(parts) > 1 and not leaning else []
 
 
 def _fill_in(request: NewTask, context: Context) -> NewTask:
     """With whatever the dialogue supplies: the answer just given, "it", "then", an anchor."""
     reading, title = request.read_when(), request.title
-    if request.subject or (title and not request.when and reading is None):
+    waiting = context.dialogue.question
+    if waiting and waiting.request.intent == INTENT and waiting.detail == "subject" and not reading:
+        # "Remind me to take the forms" answers "What shall I remind you about?".
+        reading = NewTask.model_validate(waiting.request.arguments).reading
+    if request.subject and (retimed := loose_when.whole(read_words(request.subject))):
+        reading = combine(reading, retimed) if reading else retimed
+    elif request.subject or (title and not request.when and reading is None):
         said = compose(request.kind, read_words(request.subject or title))
         if reading and reading.names_time and said.reading:
             title = request.subject
@@ -141,11 +169,14 @@ def _say_already(task: Task, times: TimeContext) -> Say:
 
 def _store(plan: Creation, context: Context) -> Say:
     times = time_context(context)
-    if same := find_duplicate(context.transaction, context.settings, plan.draft):
-        return _say_already(same, times)
-    change = create_tasks(context.transaction, context.settings, [plan.draft])
+    drafts = (plan.draft, *plan.others)
+    stored = [find_duplicate(context.transaction, context.settings, draft) for draft in drafts]
+    new = [draft for draft, same in zip(drafts, stored, strict=True) if same is None]
+    if stored[0] and not new:
+        return _say_already(stored[0], times)
+    change = create_tasks(context.transaction, context.settings, new)
     task = change.tasks[0]
-    due, title = describe_due(task, times), quote(task.title)
+    due, title = describe_due(task, times), name_tasks(change.tasks)
     if task.kind == "todo":
         text = f"Added {title} to your to-do list{due and ', due '}{due}."
     elif task.kind == "event":
@@ -160,7 +191,11 @@ def _store(plan: Creation, context: Context) -> Say:
 def _read_when(held: NewTask, sentence: Sentence, scene: Scene) -> NewTask | None:
     if held.kind == "reminder" and _NO_TIME.whole(sentence) is not None:
         return amend(held, kind="todo", candidates=())
-    return read_time_answer(held, sentence, scene)
+    if answered := read_time_answer(held, sentence, scene):
+        return answered
+    meant = find_meant(sentence)
+    title = read_swap(held.title, sentence) or (meant and read_new_title(held.title, meant, sentence))
+    return amend(held, title=title) if title and held.title else None
 
 
 def _follow_up(sentence: Sentence, scene: Scene) -> NewTask | None:

@@ -21,7 +21,7 @@ from kreo.skills.tasks.matching import is_action
 from kreo.skills.tasks.vocabulary import wording
 
 _REMIND = wording(
-    "remind (me|us) [again]|reminder me|(ping|nudge|prod|poke|buzz|bug|nag|prompt|chase|pester) me",
+    "remind (me|us) [again]|remindme|reminder me|(ping|nudge|prod|poke|buzz|bug|nag|prompt|chase|pester) me",
     "((give|send|drop|shoot) (me|us)|gimme) (a|an) [quick|little|gentle] (shout|nudge|ping|buzz|poke|prod|yell|holler|bell|heads up|reminder|alert|notification)",
     "{MAKE} [{A}] reminder [alarm] [up|set [up]|made|in] [for me] [{ONTO} {MY} {CALENDAR}]",
     "{MAKE} {A} (nudge|alert|notification|prompt) [for me]|[{A}] reminder|jog my memory",
@@ -117,9 +117,10 @@ def _remember(before: Span | None, rest: Span | None) -> NewTask | None:
 
 
 def _tell(before: Span | None, rest: Span | None) -> NewTask | None:
-    if before and any_when.whole(before.sentence) is None:
+    said, left = extract_when(join(rest))
+    if before and any_when.whole(before.sentence) is None and not (said and said.shift):
         return None
-    task, left = compose_around("reminder", before, rest), extract_when(join(rest))[1]
+    task = compose_around("reminder", before, rest)
     if not task or not task.reading or not task.reading.names_time:
         return None
     exact = task.reading.clocks or task.reading.offset
@@ -132,7 +133,8 @@ def _alarm(before: Span | None, rest: Span | None) -> NewTask | None:
     task = compose_around("alarm", before, rest)
     if task is None:
         return None
-    if rest and not task.reading and task.title and not CONNECTOR.matches(rest.sentence):
+    untimed = not task.reading or (task.reading.shift and not task.reading.shift.nominal_seconds)
+    if rest and untimed and task.title and not CONNECTOR.matches(rest.sentence):
         return None
     if rest and _is_news(rest):
         return None
@@ -142,7 +144,8 @@ def _alarm(before: Span | None, rest: Span | None) -> NewTask | None:
 
 def _wake(before: Span | None, rest: Span | None) -> NewTask | None:
     task = _alarm(before, rest)
-    return amend(task, waking=True) if task else None
+    timed = task and (task.anchor or not task.title or (task.reading and task.reading.names_time))
+    return amend(task, waking=True) if task and timed else None
 
 
 def _prefixed(kind: Kind, reading: When, rest: Span | None) -> NewTask | None:

@@ -16,6 +16,10 @@ _NOT_EVENTS = word_set("room notes agenda plan invitation invite playlist listen
 _EVENT_TITLE = wording(
     "[{A}] [calendar] (event|entry|item) [called|named|titled|for|that] [{title}]", "{A} {title}"
 )
+_PROSE = word_set(
+    "i im ive we you my our his her their is are was were had has have no not any what when "
+    "yesterday last ago cancel move delete remove check show"
+)
 _NOT_TITLES = word_set("list lists manager of what whats how why which is was did")
 _STATEMENT = wording("[(i|we) have|(i've|we've) got|got|there's|it's|i'm|we're|{MUST}] {rest} [is|are]")
 _POINTING = wording(
@@ -51,6 +55,15 @@ def _stated(statement: Span) -> NewTask | None:
     titles = [said["rest"].text for said in _STATEMENT.wholes(Sentence(task.title))]
     title = min(titles, key=len, default="")
     return amend(task, title=title) if task.reading and title and not is_pronoun(title) else None
+
+
+def _jotted(span: Span) -> NewTask | None:
+    """Reads "dentist appointment Friday at 2", which may be only a remark, and so is offered."""
+    if span.end < len(span.source) or not _PROSE.isdisjoint(span.words) or "?" in span.source.tokens[-1].after:
+        return None
+    task = _event(span)
+    timed = task.reading and task.reading.day and task.reading.clocks
+    return amend(task, stated=True) if timed and len(Sentence(task.title)) <= 5 else None
 
 
 def _names_event(span: Span) -> Span | None:
@@ -113,4 +126,5 @@ PHRASES: tuple[Rule[NewTask], ...] = (
         "(todo|to do|task) [item] {rest}",
         "((make|take|leave) a note|note to self|{PUT} {ONTO} [{MY}] {TODO_LIST}) [{rest}]",
     ).map_span(_noted),
+    _named_event.map(_jotted),
 )

@@ -130,7 +130,7 @@ _FILLER = frozenset(
     "one ones set scheduled made added created called named titled upcoming existing active "
     "running repeating recurring daily weekly item items entry entries thing things whole entire "
     "those these them saying due currently planned booked series altogether completely please "
-    "permanently oclock anymore stuff".split()
+    "permanently good forever completely now oclock anymore stuff".split()
 )
 _RANGE_WORDS = frozenset(("between", "after", "before", "until", "till"))
 

@@ -15,7 +15,14 @@ from kreo.language.wording import describe_moment
 from kreo.skills.declaration import Context, Effect, Plan, Scene, Skill
 from kreo.skills.tasks.choosing import Targeted, amend, ask, choose, is_meant, offer, read_choice
 from kreo.skills.tasks.completion import find_ringing
-from kreo.skills.tasks.describing import describe_due, name_task, name_tasks, report, show, warn_of_silence
+from kreo.skills.tasks.describing import (
+    describe_due,
+    name_task,
+    name_tasks,
+    report,
+    show,
+    warn_of_silence,
+)
 from kreo.skills.tasks.finding import load_fired, load_just_spoken, refer
 from kreo.skills.tasks.timing import Timed, ask_doubt, read_time_answer
 from kreo.skills.tasks.vocabulary import wording

@@ -5,17 +5,14 @@ from typing import Literal
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from kreo.domain.tasks import Task
 from kreo.language.durations import Duration, duration
-from kreo.language.rules import Rule, Slots, either, phrase, repeated, words
+from kreo.language.rules import Rule, Slots, either, phrase, words
 from kreo.language.tokens import Sentence, Span
-from kreo.language.when import When, any_when, extract_when
+from kreo.language.when import When, any_when
 from kreo.skills.declaration import Scene
 from kreo.skills.lists.names import find_list_name, list_name, short_list_name
 from kreo.skills.tasks.choosing import Targeted, amend, find_named, is_meant
-from kreo.skills.tasks.composing import clean_title
 from kreo.skills.tasks.finding import load_just_spoken, refer
-from kreo.skills.tasks.matching import content_words, is_action, unmatched
 from kreo.skills.tasks.timing import Timed
 from kreo.skills.tasks.vocabulary import wording
 
@@ -36,14 +33,14 @@ class Update(Targeted, Timed):
     """The words are everyday ones, which count only if they name a stored task."""
 
 
-_ONCE = phrase(
+ONCE = phrase(
     "[but] [just|only] [for] (this|that|the) (once|time|one time) [only]|for once|as a one off",
     "[but] (just|only) (that day|that one|this one)",
 )
 _WAY = words({"back|backwards|later|out|on": 1, "forward[s]|up|earlier|sooner|ahead": -1})
 _VERB_WAY = wording("{MOVE}").map_span(lambda _, span: span.words[0])
 _LENGTH = either(duration, words({"a (bit|little)": Duration(seconds=900)}))
-_new_time = phrase("{new} [instead] [(not|instead of|rather than) {old}]", new=any_when, old=any_when).build(
+new_time = phrase("{new} [instead] [(not|instead of|rather than) {old}]", new=any_when, old=any_when).build(
     lambda new, old=None: new
 )
 
@@ -84,8 +81,8 @@ _SLOTS: dict[str, Rule[object]] = {
     "verb": _VERB_WAY,
     "way": _WAY,
     "length": _LENGTH,
-    "once": _ONCE,
-    "reading": _new_time,
+    "once": ONCE,
+    "reading": new_time,
     "old": any_when,
 }
 
@@ -111,12 +108,13 @@ PHRASES: tuple[Rule[Update], ...] = (
             "[{once}] (make|have|do|move|reschedule) {task} [repeat|go off|ring|recur] {reading} [{once}]",
             "{task} (should|needs to|ought to|is (meant|supposed) to) (be|repeat|go off) [for] {reading} [{once}]",
             "(repeat|start) {task} {reading}",
+            "{task} [is] {reading} (instead|{once})",
             "(i want|i need|i'd like|i'd rather [have]|i'd prefer) {task} (moved|changed|to be|was|came|to go off) [to|for] {reading}",
             "(remind me (about|of|to do) {task}|(i want|i'd like|i'd rather have) {task}) {reading} instead",
             **_SLOTS,
         ).build(_move)
     ),
-    phrase("(change|make|move) the (time|day|date) [to] {reading}|(move|reschedule|change|postpone|push|switch) (to|till|until|for) {reading}", reading=_new_time).build(
+    phrase("(change|make|move) the (time|day|date) [to] {reading}|(move|reschedule|change|postpone|push|switch) (to|till|until|for) {reading}", reading=new_time).build(
         lambda reading: Update(task="it", reading=reading, loose=True)
     ),
     phrase(
@@ -179,6 +177,8 @@ def accepts(update: Update, scene: Scene) -> bool:
         found = find_named(update.task, scene)[0]
         named = find_list_name(scene.transaction, update.list) or all(task.kind == "item" for task in found) and "list" in update.list
         return bool(found) and all(task.kind in ("item", "todo") for task in found) and bool(named)
+    if update.loose and reference.is_blank:
+        return False
     if update.stated and (reference.pronoun or not reference.words):
         return False
     if update.reading is None and not (update.title or update.status or update.drops):
@@ -193,79 +193,3 @@ def accepts(update: Update, scene: Scene) -> bool:
     if update.replaces and reference.pronoun:
         return False if not load_just_spoken(scene) else bool(found)
     return bool(found) and is_meant(update, scene)
-
-
-_MARKER = repeated(
-    phrase(
-        "no|nope|nah|ugh|whoa|my bad|my mistake|wrong|change of plan|actually|sorry|oops|wait|whoops|oh|hang on|i meant [to say]|i mean|i said|correction|scratch that",
-        "rather|make that|(it|that) should (be|have been)|should be|it's|that's wrong|wrong (day|time)|let's (say|do|make it)|better make it|but|on second thought[s]",
-    )
-)
-_RETIME = either(
-    phrase("{marker} [make it|do|say|try|for|to|remind me|go with|set it for|wake me [up]] {reading} [{once}]", marker=_MARKER, reading=_new_time, once=_ONCE),
-    phrase("[{marker}] not {old} [but|make it|i meant|i said] {reading}", marker=_MARKER, old=any_when, reading=any_when),
-    phrase(
-        "[{marker}] [do|say|try|how about|what about|remind me|wake me [up]|let's (do|say)] {reading} (instead|would be better|is better|works better|rather|(not|instead of|rather than) {old})",
-        marker=_MARKER,
-        reading=any_when,
-        old=any_when,
-    ),
-    phrase("[{marker}] (let's (do|say)|how about|say|make that) {reading}", marker=_MARKER, reading=_new_time),
-    phrase("[and] [repeat|only|just] {reading} [only|though|too|as well]", reading=any_when.where(lambda said: said.repeat is not None or said.starting or said.shift is not None)),
-)
-_RETITLE = phrase(
-    "[{marker}] not {old} [but|i meant|i said|it's] {new}",
-    "[{marker}] {new} (not|instead of|rather than) {old}",
-    marker=_MARKER,
-)
-_MEANT = phrase("{marker} {new} [instead]", marker=_MARKER)
-_RELIST = wording("{MARKER} [{ONTO}] {name}|{ONTO} {name} instead", MARKER=_MARKER, name=either(list_name, short_list_name))
-_CORRECTABLE = ("task.create", "list.add", INTENT)
-
-
-def read_correction(sentence: Sentence, scene: Scene) -> Update | None:
-    """Reads "no, Friday", "not Fridays" and "not the vet, the bank", of the task just set."""
-    if not scene.dialogue.last_request(*_CORRECTABLE) or not (tasks := load_just_spoken(scene)):
-        return None
-    chosen = tuple(task.id for task in tasks)
-    for said in _RETIME.wholes(sentence) if tasks[0].kind != "item" else ():
-        last = scene.dialogue.last_request(INTENT)
-        # A correction to one moved occurrence is about that occurrence too.
-        if last and tasks[0].repeat and (held := Update.model_validate(last.arguments)) and (held.once or refer(held.task).is_timed):
-            return amend(held, chosen=chosen, reading=said["reading"], once=True)
-        return Update(chosen=chosen, reading=said["reading"], once="once" in said)
-    for said in _RELIST.wholes(sentence) if tasks[0].kind == "item" else ():
-        if said["name"] and ("list" in sentence.words or find_list_name(scene.transaction, said["name"])):
-            return Update(chosen=chosen, list=said["name"])
-    return _read_new_title(sentence, tasks)
-
-
-def _read_new_title(sentence: Sentence, tasks: list[Task]) -> Update | None:
-    for said in _RETITLE.wholes(sentence):
-        old, new = said["old"], said["new"]
-        wanted = content_words(old.sentence)
-        named = [task for task in tasks if wanted and not unmatched(wanted, content_words(Sentence(task.title)))]
-        # In "not the vet, the bank" the comma, or else a second article, shows where the new words begin.
-        parted = new.start < old.start or new.start > old.end or old.source.tokens[old.end - 1].after or new.words[0] in _ARTICLES
-        if len(named) == 1 and parted and len(new.words) <= 5:
-            return Update(chosen=(named[0].id,), title=new.text, replaces=old.text)
-    said_new = min(_MEANT.wholes(sentence), key=lambda said: len(said["new"].words), default=None)
-    if said_new is None or len(tasks) != 1 or "?" in sentence.tokens[-1].after:
-        return None
-    new, title = said_new["new"], Sentence(tasks[0].title)
-    explicit = bool({"meant", "mean", "said", "instead", "make"} & {*sentence.words})
-    reading, rest = extract_when(new.sentence)
-    text = clean_title(rest)
-    if not text or len(rest) > 6:
-        return None
-    if len(rest) == 2 and is_action(rest.word(0)) and rest.word(1) in ("him", "her", "them", "it"):
-        verb = rest.quote(0, 1)
-        return Update(chosen=(tasks[0].id,), title=verb, replaces=title.quote(0, 1)) if is_action(title.word(0)) else None
-    if Sentence(text).word(0) == title.word(0) not in _ARTICLES or (explicit and (is_action(Sentence(text).word(0)) or tasks[0].kind == "item")):
-        return Update(chosen=(tasks[0].id,), title=text, reading=reading)
-    if len(title) > 1 and is_action(title.word(0)) and len(rest) <= 3 and (explicit or rest.word(0) == title.word(1) in _ARTICLES) and "other" not in rest.words:
-        return Update(chosen=(tasks[0].id,), title=text, replaces=title.quote(1), reading=reading)
-    return None
-
-
-_ARTICLES = frozenset(("the", "my", "a", "an", "our"))

@@ -5,12 +5,12 @@ from datetime import date, datetime
 from kreo.domain.outcomes import Ask, Outcome, Say
 from kreo.domain.tasks import DayOrTime, Task, TaskEdit
 from kreo.domain.value import Value
-from kreo.language.tokens import Sentence
 from kreo.language.when import Doubt, Moment, Series, When, correct, resolve
 from kreo.language.wording import join_words
 from kreo.skills.declaration import Context, Effect, Plan, Skill
 from kreo.skills.lists.names import find_list_name
 from kreo.skills.tasks.choosing import amend, ask, choose, read_choice
+from kreo.skills.tasks.corrections import read_correction
 from kreo.skills.tasks.describing import (
     capitalise,
     describe_at,
@@ -25,9 +25,16 @@ from kreo.skills.tasks.describing import (
     warn_of_silence,
 )
 from kreo.skills.tasks.finding import find_occurrences, load, refer
-from kreo.skills.tasks.matching import SMALL_WORDS, content_words, is_action, is_same_word
-from kreo.skills.tasks.timing import Schedule, Timing, ask_doubt, read_time_answer, timing_at, timing_of
-from kreo.skills.tasks.update_phrases import INTENT, PHRASES, Update, accepts, read_correction
+from kreo.skills.tasks.rewording import replace_words
+from kreo.skills.tasks.timing import (
+    Schedule,
+    Timing,
+    ask_doubt,
+    read_time_answer,
+    timing_at,
+    timing_of,
+)
+from kreo.skills.tasks.update_phrases import INTENT, PHRASES, Update, accepts
 from kreo.skills.times import time_context
 from kreo.tasks.editing import edit_tasks
 from kreo.tasks.repeats import move_occurrence
@@ -123,7 +130,7 @@ def _edit(task: Task, update: Update, timing: Timing | None, context: Context) -
     fields: dict[str, object] = {}
     name, parts = name_task(task), []
     if update.title:
-        fields["title"] = title = _retitle(task.title, update.replaces, update.title)
+        fields["title"] = title = replace_words(task.title, update.replaces, update.title)
         parts.append(f"rename {name} to {quote(title)}")
     if update.list:
         fields["list"] = listed = find_list_name(context.transaction, update.list) or update.list
@@ -139,18 +146,6 @@ def _edit(task: Task, update: Update, timing: Timing | None, context: Context) -
         fields |= {"rrule": None} if task.rrule and not isinstance(timing, Series) else {}
         parts.append(f"move {name} to {describe_planned(timing, time_context(context))}")
     return fields, parts
-
-
-def _retitle(title: str, old: str, new: str) -> str:
-    """The title with the old words replaced, or the new words alone if none were named."""
-    stored, wanted = Sentence(title), content_words(Sentence(old))
-    places = [place for place, word in enumerate(stored.words) if any(is_same_word(one, word) for one in wanted)]
-    if not places or (is_action(Sentence(new).word(0)) and len(Sentence(new)) > 1 and is_action(stored.word(0))):
-        return new
-    start = places[0]
-    if Sentence(new).word(0) in SMALL_WORDS or Sentence(old).word(0) in SMALL_WORDS:
-        start -= stored.word(start - 1) in ("the", "my", "a", "an", "our")
-    return title[: stored.tokens[start].start] + new + title[stored.tokens[places[-1]].end :]
 
 
 def _perform(plan: Editing, context: Context) -> Say:

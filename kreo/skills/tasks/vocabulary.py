@@ -46,7 +46,7 @@ _CLASSES: dict[str, Rule[object]] = {
     "SHOW": phrase(
         "show [me]|list [out|off]|read [me] [out|back] [to me]|display|(give|get|tell) me [about]",
         "check|view|see|open|review|let me (see|hear|know) [about]|(bring|pull) up|recite|look at",
-        "(go|run|walk me|take me|talk me) (through|over)|print|find|look up|remind me (of|about)",
+        "(go|run [me]|walk me|take me|talk me) (through|over)|print|find|look up|remind me (of|about)",
         "(i want|i need|i'd like) to (know|hear|see) [about]|i wanna (know|hear|see)|confirm",
         "do you know|inform me [of|about]|(can|could|may) i (see|hear|have|get)|repeat|say|share",
     ),
