@@ -31,7 +31,8 @@ def plan_skip(
     now = clock.now()
     before, schedule = _require_repeat(transaction, task_id)
     record, _ = advance(before, now)
-    found = [one for at in which or [None] for one in _find(record, schedule, at, settings, now)]
+    wanted: Sequence[date | None] = which or [None]
+    found = [one for at in wanted for one in _find(record, schedule, at, settings, now)]
     originals = {one.original for one in found}
     overrides = _without(schedule, originals)
     changes = {"skipped": schedule.skipped | originals, "overrides": overrides}

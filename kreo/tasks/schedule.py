@@ -156,11 +156,11 @@ class Schedule(Value):
         first, last = self.bounds()
         until, reach = min(until, last), timedelta(hours=1)
         while True:
-            since = max(until - reach, first)
+            since = first if reach >= until - first else until - reach
             found = deque(takewhile(lambda one: one.at <= until, self.occurrences(since)), maxlen=1)
             if found or since == first:
                 return found[0] if found else None
-            reach = min(reach * 8, until - first)
+            reach *= 8
 
     def bounds(self) -> tuple[datetime, datetime]:
         """No occurrence starts outside these."""

@@ -68,7 +68,10 @@ def _find_changes(observance: Observance) -> Iterator[int]:
     if observance.rule is None:
         return
     rule = read_rule(observance.rule)
-    until = to_instant(rule.until, before) if rule.until else None
+    if rule.until and rule.until.year < _FIRST_DAY.year:
+        return
+    ends = rule.until and rule.until.year <= _LAST_DAY.year
+    until = to_instant(rule.until, before) if rule.until and ends else None
     for number, (day, times) in enumerate(expand(rule, observance.start, _FIRST_DAY)):
         at = to_instant(datetime.combine(day, times[0]), before)
         if day > _LAST_DAY or (until and at > until):

@@ -18,6 +18,7 @@ from kreo.tasks.rule import MAX_COUNT, read_rule
 _MAX_ENTRIES = 50_000
 # Each counted occurrence has to be walked through once, to find where its rule ends.
 _MAX_COUNTED = 5 * MAX_COUNT
+_FEW = 100
 _KINDS: dict[str, TaskKind] = {"reminder": "reminder", "alarm": "alarm", "item": "item"}
 _STATUSES: dict[str, TaskStatus] = {"COMPLETED": "done", "IN-PROCESS": "in_progress"}
 
@@ -52,7 +53,7 @@ def read_calendar(data: bytes, home_zone: str, now: datetime) -> Reading:
             continue
         entries.append(entry)
         rules = entry.record.schedule.rules if entry.record.schedule else ()
-        counted += sum(count for text in rules if (count := read_rule(text).count or 0) > 1000)
+        counted += sum(count for text in rules if (count := read_rule(text).count or 0) > _FEW)
         if counted > _MAX_COUNTED:
             raise InvalidInputError(f"The file's rules run away: “{name}” repeats too many times.")
     return Reading(entries, list(dict.fromkeys(warnings)))

@@ -38,7 +38,7 @@ def write_calendar(records: Sequence[Record], now: datetime) -> bytes:
             calendar.add_component(zone)
     for entry in entries:
         calendar.add_component(entry)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 class _Times:

@@ -45,6 +45,7 @@ def times(reading):
         (f"{START} RRULE:FREQ=DAILY;COUNT=-1;UNTIL=20270311T090000Z", BOTH),
         (f"{START} RRULE:FREQ=WEEKLY;BYDAY=TH;COUNT=1", BOTH),
         (f"{START} RRULE:FREQ=DAILY;UNTIL=20270301T000000Z", []),
+        (f"{START} RRULE:FREQ=DAILY;UNTIL=00010101 RDATE:20270301T090000Z", ["03-01 09:00"]),
         (f"{TWICE} EXDATE;VALUE=DATE:20270311", BOTH[:1]),
         (f"{TWICE} EXDATE:20270311T100000", BOTH[:1]),
         (f"{TWICE} EXDATE:20270310T090000Z,", BOTH[1:]),
@@ -62,6 +63,18 @@ def test_a_windows_zone_needs_no_definition_and_a_calendars_zone_holds_its_repea
     weekly = entry("DTSTART:20270310T140000Z", "RRULE:FREQ=WEEKLY;COUNT=2")
     reading = read(calendar(["X-WR-TIMEZONE:America/New_York"], weekly))
     assert times(reading) == ["03-10 14:00", "03-17 13:00"]
+
+
+@pytest.mark.parametrize(
+    ("until", "at"), [("00010101", "07-10 10:00"), ("99991231", "07-10 09:00")]
+)
+def test_a_zones_rule_may_end_at_either_end_of_time(until, at):
+    zone = f"""BEGIN:VTIMEZONE TZID:Own
+    BEGIN:STANDARD DTSTART:19701025T030000 TZOFFSETFROM:+0200 TZOFFSETTO:+0100
+    RRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=10 END:STANDARD
+    BEGIN:DAYLIGHT DTSTART:19700329T020000 TZOFFSETFROM:+0100 TZOFFSETTO:+0200
+    RRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=3;UNTIL={until} END:DAYLIGHT END:VTIMEZONE"""
+    assert times(read(calendar(zone.split(), entry("DTSTART;TZID=Own:20270710T100000")))) == [at]
 
 
 def test_an_added_period_has_its_own_length():
@@ -105,6 +118,7 @@ def test_what_is_guessed_or_left_out_is_said(parts, warning):
         (calendar(entry(START, "RRULE:FREQ=SECONDLY")), "by the second"),
         (calendar(entry(START, "RRULE:FREQ=MINUTELY")), "runaway"),
         (calendar(entry(START, "RRULE:FREQ=DAILY;COUNT=999999999")), "COUNT"),
+        (calendar(*(entry(START, "RRULE:FREQ=DAILY;COUNT=999", uid=n) for n in range(600))), "run"),
         (calendar(entry(START, "RRULE:FREQ=MINUTELY;BYMONTH=2;BYMONTHDAY=30")), "no date ever"),
     ],
     ids=lambda value: value[-16:],
