@@ -28,6 +28,8 @@ _DEVICES = (
 _MEDIA = "I can't play or control music, radio or video."
 _HOUSE = f"I can't control lights, heating or other devices. {_OFFER}"
 _BUYING = "I can't buy, order, book or pay for anything. I can put it on a list, or remind you."
+_STOPWATCH = "I can't run a stopwatch. I can count down: say “timer for 10 minutes”."
+_PROGRAMS = "I can't open or close programs, or control this PC."
 _ANYTHING = "I can't do that: I act only on this PC. Say “help” to see what I can do."
 
 _KREOS_OWN = frozenset(
@@ -45,6 +47,7 @@ _SLOTS: dict[str, Rule[object]] = {
     "rest": _rest,
     "someone": _rest.where(lambda span: span.words[0] not in _NOT_PEOPLE),
     "few": _rest.where(lambda span: len(span.words) <= 3),
+    "person": _rest.where(lambda span: len(span.words) <= 2 and span.words[0] not in ("me", "us")),
     "mail": phrase("text[s] [message[s]]|sms|message[s]|email[s]|e mail[s]|whatsapp[s]|dm|tweet"),
     "phone": phrase("phone|mobile|cell [phone]|iphone|android|smartphone|[smart|apple] watch|ipad"),
     "music": phrase(
@@ -99,6 +102,8 @@ _refusal: Rule[str] = either(
         "|alarm[s]|notification[s]|[shopping] list[s]|task[s]) (to|on|with|onto) my {phone} [too]",
         "(set|make) (a|an) (reminder|alarm|timer) on my {phone}",
         "(remind|notify|alert) me (by|via|with a) {mail}|(find|locate|ring|ping) my {phone}",
+        "(ping|buzz|alert|notify|ring) my {phone} (when|at|in|if) {anything}",
+        "(send|sync|push|forward) {anything} (to|with|onto) my {phone}",
     ),
     _refuse(
         _MESSAGES,
@@ -108,7 +113,7 @@ _refusal: Rule[str] = either(
         "[do i have|have i got|are there|did i get] any [new|unread] {mail} [{rest}]",
         "(reply|respond) to [{few}] {mail} from {rest}",
         "(post|share) [{rest}] (on|to) (facebook|twitter|instagram|linkedin)",
-        "(tell|let) (mum|mom|dad|my {few}) [know] (that|i'm|i'll|we're) {rest}",
+        "(tell (mum|mom|dad|my {few})|let {person} know) (that|i'm|i'll|i|we're|we'll) {rest}",
     ),
     _refuse(
         _CALLS,
@@ -126,6 +131,12 @@ _refusal: Rule[str] = either(
         "(dim|brighten|lower|raise|mute) [{few}] {device} [{rest}]|{device} {how}",
         "(set|change|turn) [{few}] {device} to {few}",
         "(lock|unlock|open|close) (the|my) [front|back|garage] (door[s]|blinds|curtains|garage)",
+    ),
+    _refuse(_STOPWATCH, "[start|set|begin|stop|run] [a|the|my] (stopwatch|stop watch) [{rest}]"),
+    _refuse(
+        _PROGRAMS,
+        "(open|launch|start|close|quit) [up] [the|my] (chrome|firefox|browser|word|excel|outlook|steam|discord|notepad|spotify|youtube|{few} app)",
+        "(shut down|shutdown|restart|reboot|lock|turn off) (the|my|this) (pc|computer|laptop)|take a screenshot",
     ),
     _refuse(
         _BUYING,

@@ -46,6 +46,7 @@ _setting = phrase(
 _order = phrase(
     "(set|change|update|switch|make|save) {setting} [(to|as|is) {place}|{place}]",
     "(set|use|save|make) {place} as {setting}",
+    "(i'm|we're|i live|i've moved|we've moved) (in|to) {place} [now] [so] (set|change|update) {setting}",
     setting=_setting,
     place=_name,
 ).map(lambda said: NewHome(place=said.get("place", "")))

@@ -17,7 +17,7 @@ lead_in = phrase(
     "(do|would) you [happen to] (know|have)|(have you|you) got|any idea|please|now|quick question",
     "(i|we) (need|want|would like|would love|have|am trying) to (know|find out|check|see)",
     "(i'd like to|i wanna|(can|could|may) i [please]) (know|have|get|ask|check|see)",
-    "[i] (need|want) (information|info) (on|about)|[please] (search|look) for|mention",
+    "[i] (need|want) (information|info) (on|about)|[please] (search|look) for|mention|confirm",
     "i (need|want|wonder|was wondering|forget)|i'm wondering|i'd like|(can|could) you",
 )
 _tail = phrase("please|thanks|thank you|for me|again|exactly|roughly|approximately")

@@ -1,7 +1,7 @@
 """The skill that tells when the sun rises and sets."""
 
-from datetime import date, timedelta, tzinfo
 from dataclasses import replace
+from datetime import date, timedelta, tzinfo
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 

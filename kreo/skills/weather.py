@@ -5,7 +5,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from kreo.domain.outcomes import Outcome, Say
 from kreo.language.rules import Rule, free_text, phrase
-from kreo.language.tokens import Sentence, Span
+from kreo.language.tokens import Sentence, Span, word_set
 from kreo.language.when import any_when
 from kreo.places.gazetteer import Gazetteer
 from kreo.skills.declaration import Arguments, Context, Scene, Skill
@@ -22,26 +22,22 @@ class WeatherQuestion(Arguments):
     """Words that must name a place, or else the question is about something other than weather."""
 
 
-def _split(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_NAMES = _split("weather weathers forecast forecasts meteorological")
+_NAMES = word_set("weather weathers forecast forecasts meteorological")
 #: These are about the weather wherever they stand in a plain question.
-_CONDITIONS = _split(
+_CONDITIONS = word_set(
     """rain rains raining rainy rainfall snow snowing snowy snowfall sleet hail drizzle showers
     storm storms stormy thunder thunderstorm thunderstorms lightning sunny sunshine cloudy clouds
     overcast windy wind winds fog foggy frost frosty icy humid humidity uv smog pollen heatwave
     tornado tornadoes hurricane blizzard precipitation pouring umbrella raincoat brolly sunscreen"""
 )
 #: These need a time, a place or "outside" as well.
-_QUALITIES = _split(
+_QUALITIES = word_set(
     """temperature temperatures temp degree degrees hot hotter cold colder warm warmer cool cooler
     chilly freezing freeze mild nice dry wet clear high low highs lows conditions climate coat
-    jacket sweater jumper boots gloves scarf shorts sunglasses"""
+    jacket sweater jumper boots gloves scarf shorts sunglasses hat clothes layers outside outdoors"""
 )
-_OUTDOORS = _split("outside out outdoors now currently current later weekend week tonight todays")
-_PLAIN = _OUTDOORS | _split(
+_OUTDOORS = word_set("outside out outdoors now currently current later weekend week tonight todays")
+_PLAIN = _OUTDOORS | word_set(
     """what whats how hows when whens is are was will would does do did be been it its there any a an
     the i we me my us you s going gonna to get getting got like look looks looking feel feels
     should shall can could need want bring take wear carry pack grab with and or of for in at on
@@ -52,13 +48,13 @@ _PLAIN = _OUTDOORS | _split(
     sign signs stop start soon again still yet very too bad good heavy highest lowest maximum
     minimum average record time today please tell give show read check know see find let have has
     if whether say says doing stay turn up clothes inches info information data details rest all
-    morning afternoon evening night latest enough"""
+    morning afternoon evening night latest enough hour estimated able away down"""
 )
-_OPENERS = _split(
+_OPENERS = word_set(
     """what whats how hows when whens is are was will would does do did should shall any can could
     check whether has chance current local todays tomorrows tonights temperature temp uv pollen"""
 )
-_OTHER_SUBJECTS = _split(
+_OTHER_SUBJECTS = word_set(
     """why explain write poem story song joke word mean means meaning define definition translate
     spell difference cause causes work works sales stock stocks market budget revenue economic app
     channel under remind reminder alarm timer list play mars venus moon jupiter affect favourite

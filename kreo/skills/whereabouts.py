@@ -1,5 +1,7 @@
 """The words for a place and a day, shared by the questions about clocks and the sun."""
 
+import re
+
 from kreo.config.settings import Settings
 from kreo.domain.errors import NotFoundError
 from kreo.language.rules import Rule, either, free_text, phrase
@@ -12,7 +14,7 @@ from kreo.places.place import Place
 #: The name that stands for where the user is.
 HERE = "here"
 
-_MAX_NAME_WORDS = 5
+_MAX_NAME_WORDS = 7
 _PROMINENT_POPULATION = 400_000
 _NOT_IN_NAMES = frozenset(
     "i me my you your we our it its is are was be will what whats when how that this a an to for"
@@ -49,6 +51,17 @@ def is_prominent(place: Place | None) -> bool:
     """Whether its name alone is enough, unlike "Bath" or "Reading". Zones' cities have no size."""
     return place is not None and (
         place.kind != "city" or not 0 < place.population < _PROMINENT_POPULATION
+    )
+
+
+def list_places(names: str, settings: Settings) -> list[str]:
+    """The two in "Oslo and Lima", but the one in "Trinidad and Tobago" or "Paris, Texas"."""
+    parts = [part for part in re.split(r",? (?:and|&) |, ", names) if part]
+    is_several = " and " in names.replace("&", "and")
+    return (
+        parts
+        if is_several and not Gazetteer.of(settings).find_clock(names.replace(",", ""))
+        else [names]
     )
 
 

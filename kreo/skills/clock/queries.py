@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from kreo.domain.value import Value
 from kreo.language.durations import Unit, duration, unit
-from kreo.language.rules import Rule, either, phrase, repeated, words
+from kreo.language.rules import Rule, either, free_text, phrase, repeated, words
 from kreo.language.tokens import Span
 from kreo.language.when import When, any_when, combine, names
 from kreo.language.when.days import stretch, working_day
@@ -64,7 +64,7 @@ _SLOTS: dict[str, Rule[object]] = {
     "zone": phrase("time zone[s]|timezone[s]"),
     "date": phrase(
         "date|day [of [the] (week|month|year)]|weekday|month|year",
-        "(day|month) and (date|day|month|year)|date and day",
+        "(day|date|month) [month] and (date|day|month|year)",
     ),
     "whats": phrase("what's|what (was|will|would) [be]|which is"),
     "what": phrase("what|which"),
@@ -94,7 +94,7 @@ _time = either(
         "time",
         "[{whats}] {the} time [{now}]",
         "what time [of day] {it_is} [getting to be] [{now}]|what time [now]|what the time is [{now}]",
-        "(have|know|got) the time|time check|the time is what|(how late|when) is it [{now}]",
+        "(have|know|got) the time|time check|the time is what|what does the clock say|(how late|when) is it [{now}]",
         "[{whats}] [today's|{the}] (time and date|date and time|day and time) [{now}|of today]",
     ),
     _rule(
@@ -104,13 +104,29 @@ _time = either(
         "time",
         "[{whats}] {the} time [{now}] [over|out] (in|at|for|of) {place} [{now}]",
         "(what time|{whats} the time) [is] [over] in {place} [{now}]",
-        "[if (i'm|i was|i were)] in {place} ({whats} {the} time|what time {it_is}) [{now}]",
+        "[if (i'm|i was|i were|you're)] in {place} ({whats} {the} time|what time {it_is}) [{now}]",
         "(what|how late) [time] {it_is} [{now}] in {place} [{now}]",
         "what the time is [{now}] in {place} [{now}]",
+        "what (time (do they have|have they got|are they on)|times it) [over] in {place} [{now}]",
         "is it (morning|afternoon|evening|night [time]|daytime|late|early|noon|midnight) in {place}",
         "{whats} {the} {place} time [{now}]",
     ),
-    _rule("time", "[{the}] {place} [local] time [{now}]|time {place}", evidence="weak"),
+    _rule(
+        "time", "[{the}] {place} [local] time [{now}]|{the} time [{now}] {place}", evidence="weak"
+    ),
+)
+_shifted_clock = either(
+    phrase("{base} {way} {by}", base=timed, way=words({"+|plus": 1, "-|minus": -1}), by=duration),
+    phrase(
+        "{by} {way} {base}", base=timed, way=words({"after|from": 1, "before": -1}), by=duration
+    ),
+).build(lambda base, way, by: base.but(shift=by * way) if by.is_elapsed else None)
+_time |= _rule(
+    "time", "[{whats}|what time (is|{it_is})] {when}", slots={"when": _shifted_clock}
+).map_span(
+    lambda query, span: (
+        query if span.words[0].startswith("wh") or {"+", "plus", "minus"} & {*span.words} else None
+    )
 )
 _plainly_time = _rule("time", "what time [of day] {it_is} [{now}] [over|out] in {place} [{now}]")
 _FROM = "{clock} [{day}] [[in] {place}] [{day}]"
@@ -121,12 +137,19 @@ _convert = _rule(
     f"[{{whats}}|convert|(what time|when) (is|would|will)] {_FROM} [be|is what [time]] {{home}} [{{day}}]",
     f"[if|when|given|now] (it's|it's currently) {_FROM} (what time {{it_is}}|{{whats}} the time"
     "|what time is that|what about [the time]) [in|for] {other}",
-    f"{_FROM} (what's that|what time is that) [in|for] {{other}}",
+    f"[{{occasion}}] {_FROM} [so] (what's that|(what time|when) (is|would|will) (that|it) [be]) [in|for] {{other}}",
     "(what time {it_is}|{whats} the time) [in|at] {other} (when|if) (it's|(our|my) time is) "
     + _FROM,
     f"what time {{it_is}} [in] {{other}} at {_FROM}",
     f"what time {{it_is}} at {_FROM} in {{other}}",
-    slots={"home": phrase("[over] here|(my|our|local) time")},
+    f"if i (call|ring|phone) [{{who}} in] {{other}} at {_FROM} (what time {{it_is}}|{{whats}} the time) [over] there",
+    slots={
+        "home": phrase("[over] here|(my|our|local) time|for (me|us)"),
+        "occasion": phrase(
+            "(i have|i've got|we have|there's|my|the|our) {what} [is|starts|begins|kicks off]",
+            what=free_text.where(lambda span: len(span.words) <= 4),
+        ),
+    },
 ).map(lambda q: q if q.other else q.model_copy(update={"other": HERE}))
 _difference = _rule(
     "difference",
@@ -149,22 +172,36 @@ _zone = either(
         "[{whats}|what] {the} {zone} [is] (of|for|in|that) {place} [is] [in|what]",
         "[{whats}] the {zone} {place} (is in|uses)",
         "[{whats}|what] {place} {zone} [is] [what]|{place} is in {what} {zone}",
-        "(in|for) {place} ({whats} the {zone}|what {zone} is it [in])",
+        "[if (i'm|you're)] (in|for) {place} ({whats} the {zone}|what {zone} (is it|am i|are you) [in])",
     ),
-    _rule("rezone", "(change|switch|set|convert|update) [my|the|this|your] {zone} [{rest}]"),
+    _rule(
+        "rezone",
+        "(change|switch|set|convert|update) [my|the|this|your] {zone} [{rest}]",
+        "(change|switch|set) [(my|the|this|your) (clock|time)] to {other} ({zone}|time)",
+        "(change|switch) (my|the|this|your) clock to {other}",
+    ),
 )
 _way = words({"forward[s]|ahead|start[s]|begin[s]": "forward", "back|end[s]|finish": "back"})
+
+
+def _add_direction(query: Query, span: Span) -> Query:
+    if "hour" not in span.words:
+        return query
+    return query.model_copy(update={"direction": "forward" if "lose" in span.words else "back"})
+
+
 _change = _rule(
     "change",
     "(when|{what} (day|date)) [do|does|will|did|are] {clocks} [next|last] (change|changing"
     "|(go|going|move|spring|fall|turn) {direction}) [next|again|this year] [in {place}]",
     "when (do|should) (i|we) (change|put|turn|set) the clocks [{direction}]",
+    "when do (i|we) (lose|gain|get) (an|the|that) [extra] hour [back|of sleep|in bed]",
     "when (is|does|will|did) {dst} [{direction}] [this year] [in {place}]",
     "[when's] [the] [next] clock[s] change [in {place}]",
     "(do|are|have) the clocks (change|changing|changed|(go|going|gone) {direction})"
     " [soon|yet|tonight|this (weekend|week|month)] [in {place}]",
     slots={"direction": _way},
-)
+).map_span(_add_direction)
 
 _named_day = dated.where(lambda when: isinstance(when.day, Holiday | NthDay | ShiftedDay))
 _owner: Rule[When] = either(
@@ -187,11 +224,11 @@ _date = either(
     _rule(
         "date",
         "[on] {what} {date} ({it_is}|is|was|(will|would) [be]|does|did) {when}"
-        " [be|(fall|land) [on]|is|be on|on] [this year]",
-        "{what} {date} {when} (is|was|(falls|lands) on|will be)",
+        " [be|(fall|land) [on]|is|be on|on] [this (year|month)]",
+        "{what} {date} {when} (is|was|(is|falls|lands) on|will be)",
         "[{whats}|what] {the} {date} [be|is|will be|going to be] [for|of] {when} [falls on|be]",
         "{when} (what {date} ({it_is}|(is|will) that [be])|{whats} the {date} [be])",
-        "{when} (is|was|(falls|lands) on) {what} {date}",
+        "{when} (is|was|(is|falls|lands|comes) on) {what} {date}",
         "when {it_is} {when}",
     ),
     _rule("date", "[{whats}|what] {when} [actual] {date} [is|be] [what]", slots={"when": _owner}),
@@ -207,7 +244,7 @@ _date = either(
     _rule(
         "date",
         "{what} {date} (is|was|will|would|does) (that|it) [be|fall on|on|then]",
-        "what's that as a date",
+        "what's that as a date|{what} (days|dates) (that|it) [then|on]",
         refers_back=True,
     ),
 )
@@ -226,7 +263,12 @@ _count = either(
         "how many {unit} [are] left {when}",
         slots={"when": stretch.map(lambda found: When(day=found.but(edge="end")))},
     ).map_span(lambda query, span: query if {"left", "remaining"} & {*span.words} else None),
-    _rule("until", "(how many {unit}|how long) {left} {until} (then|that)", refers_back=True),
+    _rule(
+        "until",
+        "(how many {unit}|how long) {left} {until} (then|that)",
+        "(how many {unit}|how long|how far) [away|off] is (that|it) [away|off|from now]",
+        refers_back=True,
+    ),
     _rule(
         "since",
         "(how many {unit}|how long|[the] number of {unit}|{unit})"
@@ -283,7 +325,7 @@ unknown_place: Rule[Query] = asked(_plainly_time).map(
 bare_date: Rule[Query] = either(dated, _moved).map_span(
     lambda when, span: (
         Query(kind="date", when=when)
-        if {"from", "ago", "after", "before", "plus", "+", "minus"} & {*span.words[1:]}
+        if {"from", "ago", "after", "before", "plus", "+", "minus", "today"} & {*span.words[1:]}
         and (isinstance(when.day, ShiftedDay) or (when.offset and not when.offset.is_elapsed))
         else None
     )

@@ -20,7 +20,7 @@ from kreo.skills.clock.queries import Query, bare_date, query, timed, unit_asked
 from kreo.skills.declaration import Arguments, Context, Scene, Skill
 from kreo.skills.questions import continuation, continued, reread
 from kreo.skills.times import time_context
-from kreo.skills.whereabouts import HERE, dated, is_prominent, place_name
+from kreo.skills.whereabouts import HERE, dated, is_prominent, list_places, place_name
 
 INTENT = "clock"
 
@@ -65,7 +65,8 @@ def _names_places(found: Query, settings: Settings) -> bool:
     if found.evidence == "plain":
         return True
     gazetteer, is_weak = Gazetteer.of(settings), found.evidence == "weak"
-    names = {found.place, found.other} - {""}
+    places = list_places(found.place, settings) if found.kind == "time" else [found.place]
+    names = {*places, found.other} - {""}
     if is_weak:
         return all(name != HERE and is_prominent(gazetteer.find_clock(name)) for name in names)
     if found.kind == "convert" and names <= {HERE} and not (found.when and found.when.zone):
@@ -76,6 +77,15 @@ def _names_places(found: Query, settings: Settings) -> bool:
 def _accepts(asked: ClockQuestion, scene: Scene) -> bool:
     found = asked.query
     if found is None or (found.refers_back and scene.dialogue.day is None):
+        return False
+    last = scene.dialogue.last_request(INTENT)
+    if (
+        found.refers_back
+        and found.unit
+        and last
+        and (last.arguments.get("query") or {}).get("kind") in ("since", "between")
+    ):
+        # "How many weeks is that" is then the same span in another unit.
         return False
     return _names_places(found, scene.settings)
 

@@ -14,7 +14,7 @@ from kreo.places.place import Place
 from kreo.places.zones import find_clock_change, find_named_zone, utc_offset
 from kreo.skills.clock.calendar import answer_date, find_moment
 from kreo.skills.clock.queries import Query
-from kreo.skills.whereabouts import HERE, locate_clock
+from kreo.skills.whereabouts import HERE, list_places, locate_clock
 
 
 def _write_in(place: Place) -> str:
@@ -46,15 +46,21 @@ def _caveat(place: Place, at: datetime, context: TimeContext) -> str:
 
 
 def answer_time(query: Query, context: TimeContext, settings: Settings) -> Say:
-    place, at = locate_clock(query.place, settings), find_moment(query.when, context)
+    at, names = find_moment(query.when, context), list_places(query.place, settings)
+    return Say(
+        text=" ".join(_tell_time(locate_clock(name, settings), at, context) for name in names)
+    )
+
+
+def _tell_time(place: Place, at: datetime, context: TimeContext) -> str:
     verb = "It's" if at == context.now else "It will be" if at > context.now else "It was"
     if place.name == HERE:
-        return Say(text=f"{verb} {_write_clock(at, place, context, dated=True)}.")
+        return f"{verb} {_write_clock(at, place, context, dated=True)}."
     if len(cities := _list_clocks(place, at)) > 1:
         times = join_words(f"{_write_clock(at, city, context)} in {city.name}" for city in cities)
-        return Say(text=f"{place.name} has several time zones. {verb} {times}.")
+        return f"{place.name} has several time zones. {verb} {times}."
     clock = _write_clock(at, place, context)
-    return Say(text=f"{verb} {clock} {_write_in(place)}.{_caveat(place, at, context)}")
+    return f"{verb} {clock} {_write_in(place)}.{_caveat(place, at, context)}"
 
 
 def answer_date_there(query: Query, context: TimeContext, settings: Settings) -> Say:

@@ -9,15 +9,18 @@ from kreo.language.rules import Rule, phrase
 from kreo.language.tokens import Sentence
 from kreo.language.wording import describe_count
 from kreo.skills.declaration import Arguments, Context, Effect, Plan, Scene, Skill
+from kreo.skills.lists import showing
+from kreo.skills.lists.items import split_items, things
 from kreo.skills.lists.names import (
     bare_name,
     find_list_name,
+    is_list_in_hand,
     list_name,
     name_list,
     settle_list_name,
     short_list_name,
 )
-from kreo.skills.lists.showing import load_items
+from kreo.skills.lists.showing import load_items, match_items
 from kreo.skills.tasks.choosing import amend, ask
 from kreo.skills.tasks.describing import capitalise, name_tasks, quote, report
 from kreo.skills.tasks.finding import load
@@ -32,11 +35,12 @@ RENAME = "list.rename"
 class WholeList(Arguments):
     list: str = Field(default="", description="The list's name, if one was said.")
     must_exist: SkipJsonSchema[bool] = False
-    """The word "list" wasn't said, so there must be a list of this name."""
+    """The word "list" wasn't said, so there must be a list of this name, or one in hand."""
 
 
 class Clearance(WholeList):
     deletes_list: bool = Field(default=False, description="The list itself is to go as well.")
+    keeping: str = Field(default="", description="The things that are to stay on it, if any.")
 
 
 class NewName(WholeList):
@@ -63,19 +67,28 @@ _SLOTS: dict[str, Rule[object]] = {
         "everything|(it|them) all|the lot|[all [of]] [the|my] (items|things|contents|entries)|all",
         "every (item|thing)|what's",
     ),
+    "BUT": phrase("except [for]|apart from|but [not|keep|leave]|other than|and (keep|leave)"),
+    "kept": things,
     "WHOLLY": phrase("completely|entirely|altogether|clean|out|now|and start (again|over|fresh)"),
 }
 
 
 def _clearing(*wordings: str, deletes_list: bool = False) -> Rule[Clearance]:
-    return wording(*(f"({one}) [{{WHOLLY}}]" for one in wordings), **_SLOTS).build(
-        lambda name="", short="": Clearance(
-            list=name or short, must_exist=bool(short), deletes_list=deletes_list
+    return wording(
+        *(f"({one}) [{{WHOLLY}}] [{{BUT}} {{kept}}]" for one in wordings), **_SLOTS
+    ).build(
+        lambda name=None, short="", kept="": Clearance(
+            list=name or short,
+            must_exist=name is None,
+            deletes_list=deletes_list and not kept,
+            keeping=kept,
         )
     )
 
 
 def _accepts(request: WholeList, scene: Scene) -> bool:
+    if request.must_exist and not request.list:
+        return is_list_in_hand(scene) and scene.dialogue.last_request(showing.INTENT) is not None
     if request.must_exist:
         return find_list_name(scene.transaction, request.list) is not None
     # With no named list, "my list" is the to-do list.
@@ -106,6 +119,24 @@ def _plan_clearing(request: Clearance, context: Context) -> Outcome | Plan:
     if not isinstance(name, str):
         return name
     items = load_items(name, context)
+    for wanted in split_items(request.keeping):
+        if not (kept := match_items(wanted, items)):
+            return Say(
+                text=f"I can't find {quote(wanted)} on {name_list(name)}, so I've changed nothing."
+            )
+        items = [item for item in items if item not in kept]
+    if request.keeping:
+        return (
+            Clearing(
+                summary=f"take {name_tasks(items)} off {name_list(name)}",
+                needs_yes=len(items) > 1,
+                list_name=name,
+                task_ids=tuple(item.id for item in items),
+                deletes_list=False,
+            )
+            if items
+            else Say(text=f"There is nothing else on {name_list(name)}.")
+        )
     if not items and not request.deletes_list:
         return Say(
             text=capitalise(f"{name_list(name)} is already empty."), focus=Focus(list_name=name)
@@ -128,9 +159,7 @@ def _clear(plan: Clearing, context: Context) -> Say:
         return _report(f"Deleted {name_list(name)}.", delete_list(*store, name), None)
     change = delete_tasks(*store, [item.id for item in load(plan.task_ids, context)])
     text = f"Cleared {describe_count(len(change.deleted), 'item')} from {name_list(name)}."
-    return _report(
-        text + f" I kept {name_tasks(unasked)}, added since." * bool(unasked), change, name
-    )
+    return _report(text + f" I kept {name_tasks(unasked)}." * bool(unasked), change, name)
 
 
 def _report(text: str, change: TaskChange, name: str | None) -> Say:
@@ -180,6 +209,7 @@ CLEARING = Skill(
     phrases=(
         _clearing(
             "{EMPTY} ({name}|{short})|({REMOVE}|take) {ALL} [that's] {OFF} ({name}|{short})",
+            "(clear|empty|wipe) (it|that) [all] [out]|({REMOVE}|take) {ALL} {BUT} {kept} {OFF} {name}",
             "start {name} (again|over|afresh|from scratch)|make {name} (empty|blank)",
             "(i want|i'd like|i need) {name} (cleared|emptied|wiped)",
         ),

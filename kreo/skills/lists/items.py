@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kreo.language.rules import Rule, free_text, phrase
+from kreo.language.rules import Rule, free_text, one_of, phrase
 from kreo.language.tokens import Sentence, Span, word_set
 from kreo.language.when import find_times
 from kreo.skills.tasks.matching import ACTION_VERBS
@@ -11,18 +11,25 @@ from kreo.tasks.names import title_key
 _LONGEST_ITEM = 6
 #: One thing, though its name has an "and".
 _PAIR = phrase(
-    *(
-        pair.replace("+", " (and|&|n) ")
-        for pair in (
-            "salt+vinegar|(cheese|cream|sage)+(onion|chive[s]) (crisps|chips|dip|stuffing|pringles)",
-            "(mac|macaroni)+cheese|fish+chips|gin+tonic|half+half|sweet+sour|fruit+nut|hot+sour",
-            "head+shoulders|ben+jerrys|m+(m|ms|s)|arm+hammer|black+white|pork+beans|cookies+cream",
-            "(steak|chicken|ham|leek|beef)+(kidney|ale|mushroom|leek|potato) (pie[s]|soup)|a+e",
-            "(tomato|carrot)+(basil|coriander) (soup|sauce)|(honey|lemon)+(ginger|lemon) tea",
-            "(ham|cheese|egg|bacon)+(cheese|pickle|cress|tomato|egg|pineapple) (sandwich[es]|pizza[s])",
-            "pride+prejudice|war+peace|crime+punishment|sense+sensibility|romeo+juliet|mice+men",
-        )
-    )
+    "salt {AND} vinegar|(mac|macaroni) {AND} cheese|fish {AND} chips|gin {AND} tonic",
+    "half {AND} half|(sweet|hot) {AND} (sour|spicy|salty)|fruit {AND} nut|cookies {AND} cream",
+    "head {AND} shoulders|ben {AND} jerrys|m {AND} (m|ms|s)|arm {AND} hammer|pork {AND} beans",
+    "(bread {AND} butter|rum {AND} raisin|salt {AND} pepper) (pudding|pickles|ice cream|squid)",
+    "pride {AND} prejudice|war {AND} peace|crime {AND} punishment|romeo {AND} juliet",
+    "{FRUIT} {AND} {FRUIT} (squash|juice|jam|yoghurt[s]|yogurt[s]|crumble|pie|tea|cordial|cake)",
+    "{SAVOURY} {AND} {SAVOURY} (crisps|chips|pie[s]|soup|sandwich[es]|pizza[s]|dip|stuffing)",
+    "{SAVOURY} {AND} {SAVOURY} (pasty|pasties|quiche|sausages|pringles|rolls|dressing|seasoning)",
+    "(tomato|honey|cheese|garlic) {AND} (basil|mustard|chive|herb|chilli)|{COLOUR} {AND} {COLOUR}",
+    AND=phrase("and|&|n"),
+    FRUIT=one_of(
+        "apple blackcurrant blackberry orange mango pineapple lemon lime ginger honey strawberry"
+        " raspberry rhubarb peach cranberry elderflower banana"
+    ),
+    SAVOURY=one_of(
+        "cheese cream onion chive chives sage steak kidney ale chicken ham leek potato mushroom"
+        " tomato carrot coriander pea mint egg cress bacon pickle pork apple lentil salt pepper"
+    ),
+    COLOUR=one_of("black white red green yellow blue pink brown silver gold"),
 )
 #: Everyday shopping, by which speech with no commas is split: "milk eggs and bread".
 _STAPLES = word_set(
@@ -42,7 +49,7 @@ _TWO_STAPLES |= phrase(
     "(cheese|bacon) (crackers|biscuits|crisps|chips|bread|bagels|jam)|spinach pasta"
 )
 _LEAD = phrase(
-    "[and|also|plus|then|maybe|oh|like|just] [also] [some [more]|more|the|my|our|a|an]"
+    "[and|also|plus|then|maybe|oh|like|just] [also] [buy|get] [some [more]|more|the|my|our|a|an]"
 ).not_before(phrase("dozen|few|couple|little|lot"))
 _TRAIL = phrase("too|as well|also|please|again")
 #: No name of a thing has these, so words with one are a remark or another request.
@@ -52,7 +59,8 @@ _TALK = word_set(
     what whats how why when where which who if so but because then now there here to on off from
     about at in by list thanks thank yes ok okay lol all everything nothing something anything
     another else add remove delete remind set show undo stop reminder alarm timer again sorry
-    great good cool nice fine done yeah right well really wow more one ones"""
+    need needs want wants likes swap change move replace put puts added goes keeps
+    tick cross check mark strike scratch take great good cool nice fine done yeah right well really wow more one ones"""
 )
 _THINGS_TOO = word_set("water drink iron ring watch book pack wash paper post plan test mix")
 
@@ -96,7 +104,7 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
 
 
 def _trim(part: Sentence) -> str:
-    lead = _LEAD.longest(part)
+    lead = _LEAD.longest(part) if len(part) > 1 or part.word(0) in _TALK else None
     start = lead.end if lead else 0
     if part.word(start - 1) in ("a", "the") and part.quote(start - 1, start + 1).istitle():
         start -= 1

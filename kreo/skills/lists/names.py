@@ -27,20 +27,28 @@ _NOT_NAMES = frozenset(
 
 
 _LONGEST_NAME = 3
-_NOT_IN_NAMES = word_set(
+_NOT_IN_NAMES = _NOT_NAMES | word_set(
     """my the to on off from is are what how why do does not dont i you me it add put show read
     clear delete remove make create start open check empty rename lists"""
 )
 
 
+_PURPOSES = word_set("read watch buy pack try visit see cook listen invite get")
+
+
 def _read_name(span: Span) -> str | None:
     words = span.words
-    if len(words) > _LONGEST_NAME or not (_NOT_NAMES | _NOT_IN_NAMES).isdisjoint(words):
+    if any({*token.after} & {*",:;"} for token in span.source.tokens[span.start : span.end - 1]):
+        return None
+    if words[-2:-1] == ("to",) and words[-1] in _PURPOSES:
+        # "Books to read" is a name, though "milk to shopping" is not.
+        words = (*words[:-2], words[-1] + "ing") if len(words) > 2 or span.start else words
+    if len(words) > _LONGEST_NAME or not _NOT_IN_NAMES.isdisjoint(words):
         return None
     if not SMALL_WORDS.isdisjoint((words[0], words[-1])):
         return None
     # The word, unlike the text, has had its typos repaired.
-    return words[0] if len(words) == 1 and is_usual(words[0]) else span.text
+    return words[0] if len(span.words) == 1 and is_usual(words[0]) else span.text
 
 
 bare_name: Rule[str] = free_text.map(_read_name)

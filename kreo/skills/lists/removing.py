@@ -63,6 +63,7 @@ _ON_A_LIST = _rule(
     "((i|we) (don't|no longer) (need|want)|(i|we) [already] (have|got)|we've got) {things} [{ANY_MORE}|already]"
     " {SO} {TAKE} {THEM} {FROM} {name}",
     "(i|we) (don't|no longer) (need|want) {things} [{ANY_MORE}] (on|in) {name}",
+    "no {things} [{ANY_MORE}] {SO} {TAKE} {THEM} {FROM} {name}",
     "{things} (can|should|needs to) (come|go|be (taken|removed|deleted)) {FROM} {name}",
     "(i want|i'd like|i need) {things} [removed|deleted|taken] (off [of]|from) {name}",
     "[from|on|in] {name} {REMOVE} {task}|{things} off {name}",

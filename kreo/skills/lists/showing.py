@@ -87,6 +87,7 @@ def _rule(*wordings: str, **fixed: object) -> Rule[ListQuestion]:
     return asked(wording(*(f"({one}) [{{NOW}}]" for one in wordings), **_SLOTS)).map(make)
 
 
+_CORRECTING = phrase("no|nope|sorry|oops|actually|wait|not")
 _PHRASES = (
     _rule(
         "[{SHOW}|what are|name] [the names of] {LISTS} [(i|we) (have|made|have made)]",
@@ -97,7 +98,7 @@ _PHRASES = (
     ),
     _rule(
         "[{SHOW}] {WHAT} [{IS}] [{STILL}] [to {BUY}] {ON} ({name}|{short})",
-        "{SHOW} [everything|[all] [the] (items|things|contents) (on|in|of|from)|everything (on|in)] {name}"
+        "({SHOW}|describe) [everything|[all] [the] (items|things|contents) (on|in|of|from)|everything (on|in)] {name}"
         " [to me|back [to me]|out [loud]|aloud|items|contents]",
         "(show [me]|read [me] [out]|list|open) {short}",
         "(what's|how long is|where's|how's) {name} [looking]|what does {name} (say|have|look like|contain)",
@@ -111,10 +112,15 @@ _PHRASES = (
         "does {name} (have|include|contain) [any] {items} [(on|in) it]",
         "check {name} for {items}",
     ),
-    _rule("{name}", must_exist=True),
+    # "No, the packing list" corrects where something was just put.
+    _rule("{name}", must_exist=True).map_span(
+        lambda question, span: None if _CORRECTING.matches(Sentence(span.source.text)) else question
+    ),
     _rule(
         "{WHAT} [do|did] (i|we) [still] (need|have) (to {BUY} [{SHOP}]|{SHOP})",
         "{WHAT} [is|are] [{STILL}] to {BUY} [{SHOP}]|what (am i|are we) (buying|getting) {SHOP}",
+        "(i'm|we're) (at|in|going to|off to|heading to|popping to) [the] (shop[s]|store|supermarket|grocery store) [now] [so] ({WHAT} do (i|we) need [to {BUY}]|do (i|we) need anything)",
+        "{WHAT} have (i|we) [still] got to {BUY} [{SHOP}]|what (am i|are we) buying",
         "(what|which) (groceries|shopping) do (i|we) [still] need",
         "(do (i|we) need|is there) anything ({SHOP}|to buy)",
         list=SHOPPING,
@@ -125,10 +131,18 @@ _PHRASES = (
         must_exist=True,
     ),
     _rule(
-        "what[s] [else] [is] (left|remaining|{STILL} on (it|there)|on (it|there))|what else|anything (else|left)",
+        "{WHAT} (do (i|we) [still] (need|have)|is [{STILL}]|[{STILL}]) to pack",
+        list="packing",
+        must_exist=True,
+    ),
+    _rule(
+        "(is|are|have (i|we) got|do (i|we) have) [any] {items} [{STILL}] on there", must_exist=True
+    ),
+    _rule(
+        "what[s] [else] [is] (left|remaining|{STILL} on (it|there)|on (it|there))|what else [is there]|anything (else|left)",
         "what [else] do (i|we) [still] need|what (have|do) (i|we) (got|have) [left|so far]",
         "(read|show) [me] (it|that|them) [back|out] [to me]|how many (items|things) [is that|are (left|on it)]",
-        "(is|are) {items} [{STILL}] on (it|there)",
+        "(is|are) {items} [{STILL}] on it",
         vague=True,
     ),
 )
@@ -137,9 +151,10 @@ _ANOTHER = wording("{START} [on] ({name}|{short} [one]|{items})", START=continua
 
 def _accepts(question: ListQuestion, scene: Scene) -> bool:
     if question.vague:
-        after_tick = any(one.intent in ("task.complete", "list.remove") for one in scene.earlier)
+        after_tick = any(one.intent == "task.complete" for one in scene.earlier)
+        after_list = any(one.intent.startswith("list.") for one in scene.earlier)
         has_lists = scene.transaction is not None and bool(list_lists(scene.transaction))
-        return is_list_in_hand(scene) or (after_tick and has_lists)
+        return is_list_in_hand(scene) or after_list or (after_tick and has_lists)
     exists = find_list_name(scene.transaction, settle_list_name(question.list, scene)) is not None
     if question.must_exist:
         return exists or (is_usual(question.list) and not question.items)

@@ -105,8 +105,8 @@ def _convert(
         parts = tuple((count, _reinterpret(part, targets[0])) for count, part in parts)
         targets = tuple(_reinterpret(target, parts[0][1]) for target in targets)
     kinds = {parts[0][1].kind, targets[0].kind}
-    # "10 miles in an hour" and "£20 in a week" tell of something else altogether.
-    if len(kinds) > 1 and ("time" in kinds or one):
+    # "10 miles in an hour" and "calories in a cup of rice" tell of something else altogether.
+    if len(kinds) > 1 and (kinds & {"time", "energy"} or one):
         return None
     return Conversion(parts, targets)
 
@@ -133,7 +133,17 @@ def retarget(earlier: Conversion, measure: Measure, targets: tuple[Unit, ...]) -
     return _convert(targets or earlier.targets, measure or earlier.measure)
 
 
-conversion: Rule[Conversion] = asked(
+_remark = free_text.where(lambda span: len(span.words) <= 8 and not number.search(span.sentence))
+#: "The recipe says 425 F for the pie, what's that in Celsius?"
+_after_remark: Rule[Conversion] = phrase(
+    "[{before}] {measure} [{after}] ({what} (that|it|this) [be] in {targets}"
+    "|{how_many} {targets} (is|would) (that|it|this) [be]|(convert|put) (that|it) {into} {targets}"
+    "|i need (that|it) in {targets})",
+    before=_remark,
+    after=_remark,
+    **_SLOTS,
+).build(_convert)
+_plain: Rule[Conversion] = asked(
     phrase(
         "[{what}|[{how_to}] {convert}] {measure} [{stuff}] [be|is] {into} {targets} [is [what]]",
         "[{what}|[{how_to}] {convert}] [from] {one} (in|to|into) {targets} [conversion]",
@@ -158,3 +168,4 @@ conversion: Rule[Conversion] = asked(
         **_SLOTS,
     ).build(_convert)
 )
+conversion: Rule[Conversion] = either(_plain, _after_remark)

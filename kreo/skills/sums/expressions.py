@@ -44,7 +44,7 @@ _unsigned = either(
     number.map_span(_unless_divided),
 )
 _pence = integer.where(lambda count: count < 100)
-_plain_number: Rule[Term] = either(
+plain_number: Rule[Term] = either(
     phrase("{sign} {n}", "{n} {sign}", sign=currency_sign, n=_unsigned).build(
         lambda sign, n: Number(n, sign)
     ),
@@ -184,7 +184,7 @@ class _Parser:
             if operand := self.read(SIGN_BINDING):
                 return Operation(operand, prefix[0], Number(Fraction(prefix[1])))
             self.position = start
-        value = self.take(_plain_number)
+        value = self.take(plain_number)
         return value and self.read_suffixes(value)
 
     def read_suffixes(self, term: Term) -> Term:
@@ -236,10 +236,10 @@ def _read(sentence: Sentence, start: int) -> list[tuple[Term, int]]:
 
 
 _FIRST = {*_OPENING}.union(
-    *(rule.first or () for rule in (_plain_number, _function, _prefix, _spoken_opening, fraction))
+    *(rule.first or () for rule in (plain_number, _function, _prefix, _spoken_opening, fraction))
 )
 #: The longest arithmetic that starts here, or else a number that "and" might have lengthened.
-expression: Rule[Term] = either(Rule(_read, _FIRST), _plain_number)
+expression: Rule[Term] = either(Rule(_read, _FIRST), plain_number)
 percentage: Rule[Term] = phrase("{n} {sign}", n=number, sign=_percent_sign).build(
     lambda n, sign: _as_percent(Number(n))
 )

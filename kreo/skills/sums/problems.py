@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import reduce
 from typing import Literal
 
-from kreo.language.numbers import integer
+from kreo.language.numbers import fraction, integer
 from kreo.language.rules import Rule, either, phrase, repeated, words
 from kreo.language.tokens import Span
 from kreo.skills.questions import asked
@@ -37,9 +37,17 @@ class Problem:
 Step = Callable[[Problem], Problem]
 
 _items = repeated(expression, phrase("and|&")).where(lambda items: len(items) > 1)
+_rate = percentage | fraction.not_before(phrase("of")).map_span(
+    lambda part, span: (
+        Number(part, is_percent=True) if span.source.word(span.end) == "off" else None
+    )
+)
 _count = integer.map(lambda count: Number(Fraction(count)))
+_PLURALS = "twos threes fours fives sixes sevens eights nines tens elevens twelves"
+#: The "sevens" of "eight sevens".
+_times_table = words({word: n for n, word in enumerate(_PLURALS.split(), 2)})
 _SLOTS: dict[str, Rule[object]] = {
-    **{"a": expression, "b": expression, "rate": percentage, "items": _items, "n": _count},
+    **{"a": expression, "b": expression, "rate": _rate, "items": _items, "n": _count},
     "percent": phrase("percent|percentage|per cent|%"),
     "charge": phrase(
         "tip|gratuity|service [charge]|vat|[sales] tax|gst|interest|mark up|markup|fee|commission",
@@ -74,7 +82,7 @@ def _summary(summary: Summary, *wordings: str) -> Rule[Problem]:
     return _rule(lambda items: Series(summary, items), *wordings)
 
 
-def _undo(gross: Term, operator: Operator, rate: Term) -> Term:
+def remove_rate(gross: Term, operator: Operator, rate: Term) -> Term:
     """What `gross` was before the rate was added or taken off."""
     assert isinstance(rate, Number)
     factor = 1 + rate.value if operator == "+" else 1 - rate.value
@@ -106,6 +114,9 @@ _start: Rule[Problem] = either(
         "{b} (less than|(subtracted|taken [away]) from) {a}",
     ),
     _binary("+", "{b} more than {a}"),
+    phrase("{n} {table}", n=_count, table=_times_table).build(
+        lambda n, table: Problem(Operation(n, "×", Number(Fraction(table))))
+    ),
     _binary("×", "(multiply|multiplying|times) {a} (by|with) {b}", "{a} by {b}"),
     _binary(
         "÷",
@@ -151,7 +162,7 @@ _start: Rule[Problem] = either(
         "(add|put) [a|an] {rate} {charge} (to|on|onto) [a|an] {a} [{bill}]",
     ),
     _rule(
-        lambda a, rate: _undo(a, "+", rate),
+        lambda a, rate: remove_rate(a, "+", rate),
         "[the (price|cost) of] {a} (before|without|excluding|ex|net of) [the] {rate} [{charge}]",
         "{a} (before|without|excluding|ex) {charge} (at|of) {rate}",
         "(remove|take [off|out]) [the] {rate} (vat|tax|gst) (from|out of|off) {a}",
@@ -160,7 +171,7 @@ _start: Rule[Problem] = either(
         "{a} (after|with) [a|an] {rate} {charge} [{what_was}] {before}",
     ),
     _rule(
-        lambda a, rate: _undo(a, "−", rate),
+        lambda a, rate: remove_rate(a, "−", rate),
         "{a} (after|with) [a|an] {rate} {cut} (what|how much) was"
         " (it (before|originally)|the (original|full) price)",
     ),
@@ -181,7 +192,7 @@ def _apply_rate(problem: Problem, operator: Operator, rate: Term) -> Problem:
     return replace(problem, term=Operation(problem.term, operator, rate))
 
 
-def _share(problem: Problem, n: Term) -> Problem:
+def share(problem: Problem, n: Term) -> Problem:
     term = problem.term
     if problem.form == "tip" and isinstance(term, Operation):
         term = Operation(term.right, "+", term.left)
@@ -207,7 +218,7 @@ _places = either(
 )
 _later_step: Rule[Step] = either(
     _step(
-        _share,
+        share,
         "[split|shared|share|divided|divide] [it|that] [equally|evenly] {n} ways",
         "[split|shared|share|divided|divide] [it|that] [equally|evenly]"
         " (between|among|amongst) [the] {n} [{people}]",
@@ -221,7 +232,8 @@ _later_step: Rule[Step] = either(
     ),
     _step(
         lambda problem, rate: _apply_rate(problem, "−", rate),
-        "(with|after|less|minus|at|take|and) [a|an|another] {rate} {cut}",
+        "(with|after|less|minus|at|take|knock|and) [a|an|another] {rate} {cut}",
+        "(knock|take) {rate} off [of] (it|that)|knock off {rate}",
     ),
     words(
         {
@@ -241,9 +253,11 @@ _cue = phrase(
     "calculate|calc|compute|solve|evaluate|(work|figure) out [what]|what",
     "(what|how much) (do|would|will) (i|you|we) [each] (get|have|pay|owe) (if|when) (i|you|we)",
     "(what|how much) is (left|remaining) (after|if (i|you))",
-    "how (do|can|would) (i|you) [calculate|work out]|help me [calculate|work out]",
+    "how (do|can|would) (i|you) [calculate|work out]|help me [calculate|work out]|how (do|can) i (get|find)",
 )
-_answer = phrase("[the] (answer|result|value|solution) (to|of|for)")
+_answer = phrase(
+    "[the] (answer|result|value|solution) (to|of|for)|[answer] [the|this] (equation|sum|problem)"
+)
 _ending = phrase(
     "=|is|equals|equal [to]|(comes|come) to|make[s]|be",
     "[=|is|equals|makes|is equal to|gives] (what|how much|how many)",
@@ -253,7 +267,7 @@ _ending = phrase(
 _NOT_SUMS = re.compile(r"24/7|9/11|50/50|20/20|7-11|\d+(-\d+){2,}|\d{1,4}/\d{1,2}/\d{2,4}")
 # Unasked, these are dates, scores, marks, telephone numbers and spans of years.
 _LIKELY_NOT_SUMS = re.compile(
-    r"[0-3]?\d/([01]?\d)|[01]?\d/[0-3]?\d|\d{3}-\d{4}|1?\d-\d+|(19|20)\d\d[-/]\d+|0\d.*|4x4"
+    r"[0-3]?\d/(0?[1-9]|1[0-2])|[01]?\d/([1-9]|[0-3]\d)|\d{3}-\d{4}|1?\d-\d+|(19|20)\d\d[-/]\d+|0\d.*|4x4"
 )
 
 

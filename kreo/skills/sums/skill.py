@@ -25,6 +25,7 @@ from kreo.skills.sums.expressions import MAX_DEPTH, expression
 from kreo.skills.sums.figures import standardise_separators
 from kreo.skills.sums.measuring import NO_RATES, answer_conversion, load_registry
 from kreo.skills.sums.problems import Problem, problem
+from kreo.skills.sums.stories import story
 from kreo.skills.sums.terms import Number, Previous, list_leaves
 
 INTENT = "calculate"
@@ -38,7 +39,7 @@ class Calculation(Arguments):
     """Later words that change a conversion: "and 26.2?", "in metres"."""
 
 
-_request: Rule[Conversion | Problem] = either(conversion, problem)
+_request: Rule[Conversion | Problem] = either(conversion, problem, story)
 _rates = asked(phrase("[what's] [the|today's] [current] exchange rate[s] [{rest}]"))
 _offer = asked(
     phrase(

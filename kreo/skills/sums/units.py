@@ -151,6 +151,10 @@ UNITS_BY_NAME = {
 _length = _named.where(lambda found: found.kind == "length")
 
 
+#: "m2" is an area, while "6ft 2" is a height.
+_glued_two = phrase("2").map_span(lambda _, span: span.source.tokens[span.start].glued or None)
+
+
 def _raise_length(length: Unit, power: int) -> Unit:
     word, kind = ("square", "area") if power == 2 else ("cubic", "volume")
     label = f"{word} {length.name(plural=False)}|{word} {length.name()}"
@@ -168,7 +172,7 @@ def _divide_by_time(amount: Unit, time: Unit) -> Unit | None:
 
 unit: Rule[Unit] = either(
     phrase("{amount} (per|/|an|a) {time}", amount=_named, time=_named).build(_divide_by_time),
-    phrase("(square|sq) {length}|{length} (squared|²|2)", length=_length).build(
+    phrase("(square|sq) {length}|{length} (squared|²|{two})", length=_length, two=_glued_two).build(
         lambda length: _raise_length(length, 2)
     ),
     phrase("(cubic|cu) {length}|{length} (cubed|³)", length=_length).build(

@@ -6,7 +6,7 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from kreo.language.durations import unit
-from kreo.language.numbers import number
+from kreo.language.numbers import digits
 from kreo.language.rules import Rule, phrase, repeated
 from kreo.language.tokens import Sentence
 from kreo.skills.tasks.choosing import Targeted
@@ -53,7 +53,7 @@ PHRASES = (
         "pause",
         "[hit|press] pause [[on] {task}] [{AWHILE}]",
         "(hold|freeze|suspend) {named} [{AWHILE}]|put {task} on (hold|pause)|{named} pause",
-        "stop {named} for a (bit|sec|second|moment|minute|while|mo)",
+        "stop {task} for a (bit|sec|second|moment|minute|while|mo)",
     ),
     _rule(
         "resume",
@@ -63,7 +63,7 @@ PHRASES = (
     _rule(
         "resume",
         "(continue|carry on|keep going|go on) [[with] {task}]|go|start|play|go again",
-        "(start|get|set|turn|put) {task} [back] [up|going|running|on] [again]|let {task} run [again]",
+        "(start|get|set|turn|put) {task} [back] [up|going|running|on] [again]|(let|keep) {task} (run|running|going) [again]",
         needs="pause",
     ),
     _rule(
@@ -98,7 +98,8 @@ PHRASES = (
     _rule(
         "extend",
         "(add|put|stick|tack|throw|chuck|pop|bung) [on] [{MORE}] {length} [more|extra] (to|onto|on to) {task}",
-        "add [on] [{MORE}] {measure} [more|extra|on] [(on|for) {task}]",
+        "(put|stick) {MORE} {length} on|(bump|push|move|turn) {task} (up|back) [by] {length}",
+        "(add [on]|(tack|stick|put|throw) on) [{MORE}] {measure} [more|extra|on] [(on|for) {task}]",
         "[put|stick|tack|i need|give me] {MORE} {length} (on|for) {task}",
         "(extend|lengthen|increase|prolong) {task} [[by|for] [{MORE}] {length} [more]]",
         "extend [by|for] [{MORE}] {length}|add (more|some [more]|extra) time (to|on) {task}",
@@ -111,7 +112,7 @@ PHRASES = (
     _rule(
         "extend",
         "[put|give me|i need] {measure} [(on|for) {task}]|give {task} {measure}|{task} need[s] {measure}",
-    ).where(lambda change: bool({"more", "extra"} & {*Sentence(change.length).words})),
+    ).where(lambda change: bool({"more", "extra", "another"} & {*Sentence(change.length).words})),
     _rule("extend", "(put|stick) {measure} on {named}", needs="timer"),
     _rule(
         "reset",
@@ -121,9 +122,10 @@ PHRASES = (
     ),
 )
 LENGTH_ANSWER = phrase("[by|to|for|another] {length} [more]", length=said_length)
-_SPELT_OUT = repeated(phrase("zero|oh|one|two|three|four|five|six|seven|eight|nine") | number)
+_DIGIT = phrase("zero|oh|one|two|three|four|five|six|seven|eight|nine")
+_SPELT_OUT = repeated(_DIGIT).where(lambda spelt: len(spelt) > 1) | digits
 CORRECTION = phrase(
-    "{MARK} [for] ({length} [{SPELT}|not {OLD}]|{unit} [not {WRONG}])",
+    "{MARK} [for] ({length} [[as in] {SPELT}|not {OLD}]|{unit} [not {WRONG}])",
     "{unit} not {WRONG}",
     MARK=repeated(
         phrase(

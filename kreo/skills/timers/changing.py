@@ -56,7 +56,7 @@ def _follow_up(sentence: Sentence, scene: Scene) -> TimerChange | None:
     last = scene.dialogue.last_request(starting.INTENT, INTENT)
     if not last or not last.arguments.get("length") or not is_timer_in_hand(scene):
         return None
-    said = max(CORRECTION.wholes(sentence), key=lambda one: "SPELT" not in one, default=None)
+    said = max(CORRECTION.wholes(sentence), key=lambda one: "SPELT" in one, default=None)
     if said is None or "length" in said:
         return TimerChange(move="reset", length=said["length"]) if said else None
     old = Sentence(last.arguments["length"])

@@ -18,7 +18,11 @@ _NOT_IN_NAMES = _NOUN_WORDS | word_set(
     does did dont not no never what whats how why when where which who if can could would should
     will to for on off in at by from about then so but a an the my any all every another set start
     stop cancel delete remove pause resume restart reset check show list end kill clear snooze add
-    extend rename change dismiss remind please too also instead ago left again python javascript"""
+    extend rename change dismiss remind please too also instead ago left again python javascript
+    says said shows has had went took takes needs minus negative actually hour hours minute minutes min mins seconds secs"""
+)
+_NOT_IN_REFERENCES = _NOT_IN_NAMES - word_set(
+    "the my all a an every any hour hours minute minutes min mins seconds secs"
 )
 
 
@@ -32,18 +36,13 @@ def _read_name(span: Span) -> str | None:
 timer_name: Rule[str] = free_text.map(_read_name)
 
 _described = free_text.where(
-    lambda span: (
-        len(span.words) <= _LONGEST_REFERENCE
-        and _NOT_IN_NAMES.isdisjoint(
-            {*span.words} - {"the", "my", "all", "a", "an", "every", "any"}
-        )
-    )
+    lambda span: len(span.words) <= _LONGEST_REFERENCE and _NOT_IN_REFERENCES.isdisjoint(span.words)
 )
 #: Words that plainly mean timers: "the pasta timer", "both timers", "my timer for the rice".
 named_timer: Rule[str] = phrase(
     "[that|this] [{before}] {noun} [(for|on|called|named) {after}] [(i|you|we) [just] (set|started)]",
     before=_described,
-    after=_described,
+    after=_described.where(lambda span: span.words[0] not in ("a", "an", "now")),
     noun=NOUN,
 ).map_span(lambda _, span: span.text)
 #: These as well, which mean a timer only if one fits: "it", "the pasta".
@@ -65,6 +64,7 @@ def list_timers(where: Where) -> list[Task]:
 
 def find_timers(words: str, where: Where) -> list[Task]:
     """With no words, or "it", they are those last spoken of, or else all of them."""
+    words = "" if words.casefold() == "the clock" else words
     reference = refer(words)
     if not words or reference.pronoun:
         spoken = load(where.dialogue.task_ids, where)

@@ -1,7 +1,7 @@
 """How long a timer runs, as people say it."""
 
-from kreo.language.durations import Duration, duration
-from kreo.language.numbers import number
+from kreo.language.durations import Duration, duration, unit
+from kreo.language.numbers import integer, number
 from kreo.language.rules import Rule, either, phrase, token
 from kreo.language.tokens import NUMERIC, Token
 from kreo.skills.questions import reread
@@ -20,7 +20,15 @@ def _read_readout(found: Token) -> int | None:
 
 
 #: Seconds, from words that give their own unit.
-measured: Rule[int] = duration.map(lambda length: length.nominal_seconds)
+measured: Rule[int] = either(
+    duration,
+    phrase(
+        "{hours} and {minutes}",
+        hours=duration.where(lambda length: not length.seconds % 3600),
+        minutes=integer.where(lambda count: 5 <= count < 60).not_before(unit),
+    ).build(lambda hours, minutes: hours + Duration.of(minutes, "minute")),
+    phrase("(another|an extra) {unit}", unit=unit).build(lambda unit: Duration.of(1, unit)),
+).map(lambda length: length.nominal_seconds)
 _unmeasured: Rule[int] = either(
     token(_read_readout, [NUMERIC]),
     number.map(lambda count: Duration.of(count, "minute").seconds),

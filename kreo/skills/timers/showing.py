@@ -6,12 +6,13 @@ from pydantic.json_schema import SkipJsonSchema
 from kreo.domain.outcomes import Outcome, Say
 from kreo.domain.tasks import Task
 from kreo.language.rules import Rule, phrase
-from kreo.language.tokens import Sentence
+from kreo.language.tokens import Sentence, word_set
 from kreo.language.wording import describe_duration
 from kreo.skills.declaration import Arguments, Context, Scene, Skill
 from kreo.skills.questions import asked, continuation
-from kreo.skills.tasks.describing import describe_line, number_lines, show
+from kreo.skills.tasks.describing import UNNAMED_TIMER, describe_line, number_lines, show
 from kreo.skills.tasks.finding import refer
+from kreo.skills.tasks.matching import content_words, unmatched
 from kreo.skills.tasks.vocabulary import wording
 from kreo.skills.timers.finding import (
     NOUN,
@@ -39,6 +40,10 @@ class TimerQuestion(Arguments):
 _SLOTS: dict[str, Rule[object]] = {
     "timer": any_timer,
     "named": named_timer,
+    # "Give me a ten minute timer" asks for a new one.
+    "known": named_timer.map_span(
+        lambda text, span: None if span.words[0] in ("a", "an") else text
+    ),
     "NOUN": NOUN,
     "LONG": phrase(
         "how (long[s]|much (longer|[more] time[s])|many [more] (minutes|mins|seconds|secs|hours))"
@@ -60,13 +65,18 @@ def _rule(*wordings: str, wants_length: bool = False, vague: bool = False) -> Ru
     return rule.map_span(
         lambda said, span: said or ({"named": "timers"} if NOUN.search(span.sentence) else {})
     ).build(
-        lambda timer="", named="": TimerQuestion(
-            timer=timer or named, wants_length=wants_length, vague=vague
+        lambda timer="", named="", known="": TimerQuestion(
+            timer=timer or named or known, wants_length=wants_length, vague=vague
         )
     )
 
 
 _PHRASES = (
+    NOUN.map_span(
+        lambda _, span: (
+            TimerQuestion(timer="timers") if "?" in span.source.tokens[-1].after else None
+        )
+    ),
     _rule(
         "{LONG} (was|is|did (i|you|we) set) {timer} [set] for",
         "what (was|is|did (i|you|we) set) {named} [set] (for|to)",
@@ -79,7 +89,7 @@ _PHRASES = (
         "{LONG} [{HAVE}] [{LEFT}] (until|till|til|before) {timer} [[is|are] {OVER}]",
         "{LONG} (has|have|does|do) {timer} [still] [got|have|need] [{LEFT}]",
         "{LONG} {timer} [still] (has|have) [got] [{LEFT}]",
-        "{LONG} [{HAVE}] {LEFT}|how much longer [{HAVE}]",
+        "{LONG} [{HAVE}] {LEFT}|how much (longer|time) [{HAVE}]",
         "(what's|how much [is]) [{LEFT}] on {named}|(what's|how much [is]) {LEFT} (on|for) {timer}",
         "[what's] [the] (time {LEFT}|remaining time) [(on|for|in|of) {timer}]",
         "[what's] [the] (status|state|time) (of|on|for) {named}",
@@ -89,7 +99,8 @@ _PHRASES = (
         "(how's|how are|where's|where are) {named} [doing|going|looking|getting on|at|up to]",
         "(how's|how are) {timer} (doing|looking|getting on|coming along)",
         "what's {named} (at|on|say|saying|up to)|what does {named} say",
-        "({SHOW}|check on) {named} [status]",
+        "({SHOW}|check on) {known} [status]",
+        "which {NOUN} [will] {OVER} (first|next|soonest|last)",
         "{named} (status|check|left|remaining|time left)|[my|the|all [my]|active|running] timers",
         "(what|which|how many) {NOUN} [{HAVE}|did (i|we) set] [still] [{GOING}]",
         "(what are|what's) (my|our) [active|current|running] {NOUN}",
@@ -100,6 +111,18 @@ _PHRASES = (
     _rule("how long|how much time|what's left|how's it going|status|and now", vague=True),
 )
 _ANOTHER = phrase("{start} [on|for] {timer}", start=continuation, timer=any_timer)
+
+
+_LONGEST_LOOSE = 12
+_ASKING = phrase("what[s]|where[s]|hows|is|has|did")
+_ASKING_TIME = phrase(
+    "how (long[s]|much (longer|time)|many (minutes|mins))|when[s]|what time|time left"
+)
+#: These ask how to cook the pasta or use a timer, and not what the timer says.
+_ADVICE = word_set(
+    """should cook boil bake roast take takes keep last make normally usually best if would invented
+    can could set cancel pause stop add why"""
+)
 
 
 def _accepts(question: TimerQuestion, scene: Scene) -> bool:
@@ -117,7 +140,24 @@ def _follow_up(sentence: Sentence, scene: Scene) -> TimerQuestion | None:
     """Reads "and the rice?", and "pasta timer" when there is one."""
     said = _ANOTHER.whole(sentence) if scene.dialogue.last_request(INTENT) else None
     words = said["timer"] if said else named_timer.whole(sentence)
-    return TimerQuestion(timer=words) if words and find_timers(words, scene) else None
+    if words and find_timers(words, scene):
+        return TimerQuestion(timer=words)
+    return _read_loosely(sentence, scene)
+
+
+def _read_loosely(sentence: Sentence, scene: Scene) -> TimerQuestion | None:
+    """Any short question of time that names a running timer. Reading one out can do no harm."""
+    if len(sentence) > _LONGEST_LOOSE or sentence.key_set & _ADVICE:
+        return None
+    has_noun, asks_time = NOUN.search(sentence), _ASKING_TIME.search(sentence)
+    if not (asks_time or (has_noun and _ASKING.matches(sentence))):
+        return None
+    timers = list_timers(scene)
+    for timer in timers:
+        name = content_words(Sentence(timer.title)) if timer.title != UNNAMED_TIMER else ()
+        if name and not unmatched(name, sentence.words):
+            return TimerQuestion(timer=timer.title)
+    return TimerQuestion(timer="timers") if timers and has_noun else None
 
 
 def tell_timer(timer: Task, context: Context) -> str:

@@ -33,6 +33,8 @@ class NewTimer(Arguments):
     extra: SkipJsonSchema[bool] = False
     """It was asked for as "another", so its twin doesn't make it a repeat of the request."""
     one_of_several: SkipJsonSchema[bool] = False
+    as_one: SkipJsonSchema[bool] = False
+    """It was called "one", which is a timer only after talk of timers."""
 
 
 class Starting(Plan):
@@ -46,7 +48,9 @@ _SLOTS: dict[str, Rule[object]] = {
     "NOUN": NOUN,
     "START": either(
         wording("{MAKE}|begin|run|launch|kick off|fire up|activate|get|gimme|use|keep|set off"),
-        phrase("(i|we) [will|also] (need|want)|(i'll|we'll) (need|have)|i could (use|do with)"),
+        phrase(
+            "(i|we) [will|also] (need|want)|(i'll|we'll) (need|have)|i could (use|do with)|[i] (gotta|must) (have|set)"
+        ),
     ),
     "ONE": phrase("[a|an|another|one more|the|my] [new|quick|little]"),
     "length": said_length,
@@ -111,20 +115,22 @@ _PHRASES = (
         "[{START}] (a second|one) {NOUN} {details}",
     ).where(lambda timer: bool(timer.length)),
     _rule(
-        f"{{START}} {{ONE}} [{{length}} [long]] {_TIMER} [{{details}}] [now|starting now]",
-        f"{{START}} {{ONE}} [{{length}} [long]] {{name}} {_TIMER} [{{details}}] [now]",
-        f"{{START}} {{ONE}} {{name}} {{length}} {_TIMER}",
-        f"{{ONE}} {{length}} [{{name}}] {_TIMER} [{{details}}] [start|go]",
+        f"{{START}} {{ONE}} [{{measure}} [long]] {_TIMER} [{{details}}] [now|starting now]",
+        f"{{START}} {{ONE}} [{{measure}} [long]] {{name}} {_TIMER} [{{details}}] [now]",
+        f"{{START}} {{ONE}} {{name}} {{measure}} {_TIMER}",
+        f"{{ONE}} {{measure}} [{{name}}] {_TIMER} [{{details}}] [start|go]",
         "[a] (new|another) {NOUN} [{details}]|[a] timer",
     ),
     # With no verb, only a length shows that a timer is wanted and not just mentioned.
     _rule(
-        f"{{ONE}} [{{name}}] {_TIMER} {{details}}",
+        f"[a|an|another|one more] [new|quick] [{{name}}] {_TIMER} {{details}}",
+        "{name} {measure} {NOUN}",
         "(for|on) [the|my] {name} {START} {ONE} {NOUN} {details}",
         "[(for|on) [the|my] {name}] {START} {ONE} {length} {NOUN}",
-        "(count down|countdown|count) [for|from] {measure} [{details}]",
+        "[start|begin] (count[ing] down|countdown|count[ing]|timing) [for|from] {measure} [{details}]",
         "time [me|us|this|it] [for] {measure} [{details}]",
         "time [the|my|our] {name} [for] {measure}",
+        "[the|my] {name} (need[s]|take[s]) {measure} [so] [(can|could) you] (time (it|that|them)|{START} a {NOUN} [for (it|that|them)])",
         "[put|set|start|give me|stick] {length} on (a|the) (timer|clock) [{details}]",
         "[{START}] {measure} [on a] {NOUN} [for] [the|my] {name}",
         "(tell me|let me know|shout|alert me|ping me|buzz me|beep|ring) (when|once|after)"
@@ -133,6 +139,10 @@ _PHRASES = (
     phrase("(count down|countdown) from {count}", count=integer).build(
         lambda count: NewTimer(length=f"{count} seconds")
     ),
+    _rule(
+        "{START} (another [one]|one [more]|a (new|fresh|second) one) {details}",
+        "{START} (a|an|another) [new] {measure} [{name}] one [{details}]",
+    ).map(lambda timer: amend(timer, extra=True, as_one=True) if timer.length else None),
 )
 _ANOTHER = _rule(
     "[{START}] (another [one]|one [more]|a second one) {details}",
@@ -144,6 +154,13 @@ _BARE_LENGTH = _rule("[for] {length}")
 _ALSO: Rule[NewTimer] = phrase(
     "(and|also|plus|now|then) [also|then] {timer} [too|as well]", timer=_ANOTHER
 ).slot("timer")
+
+
+def _accepts(timer: NewTimer, scene: Scene) -> bool:
+    if not timer.as_one:
+        return True
+    last = (*(step.request for step in scene.dialogue.last_turn), *scene.earlier)[-1:]
+    return any("timer" in f"{one.intent} {one.arguments.get('task')}" for one in last)
 
 
 def _continue(before: NewTimer, sentence: Sentence) -> NewTimer | None:
@@ -245,6 +262,7 @@ STARTING = Skill(
         "run a countdown for my break",
     ),
     phrases=_PHRASES,
+    accepts=_accepts,
     follow_up=_follow_up,
     continues=_continue,
     answers={"length": _take_length},
