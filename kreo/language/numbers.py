@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterator
-from decimal import Decimal
 from fractions import Fraction
 
 from kreo.language.rules import Rule, either, phrase, repeated, token, words
@@ -146,8 +145,3 @@ amount: Rule[Fraction] = either(
     phrase("{part} [of] (a|an)", part=fraction).map(lambda slots: Fraction(slots["part"])),
     words({"a|an": 1, "[a] couple [of]|a pair of": 2, "[a] few|several": 3}).map(Fraction),
 )
-
-
-def to_decimal(value: Fraction) -> Decimal:
-    """Exact where the fraction has a decimal form within the current precision."""
-    return Decimal(value.numerator) / Decimal(value.denominator)

@@ -108,6 +108,6 @@ def test_work_grows_no_faster_than_a_repetitive_text(word):
     assert count_readings(60) <= 5 * count_readings(30)
 
 
-@pytest.mark.parametrize("text", ["9" * 5000, "at " + "1:" * 3000, "tomorrow " * 5000])
+@pytest.mark.parametrize("text", ["9" * 5000, "at " + "1:" * 3000, "tomorrow " * 5000], ids=len)
 def test_enormous_text_is_no_time(text):
     assert run.search(hear(text)) is None

@@ -26,6 +26,7 @@ ONE_DAY = timedelta(days=1)
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 #: Leap years can be eight years apart.
 _YEARS_AHEAD = 9
+_RECENT = timedelta(days=14)
 
 
 class NoSuchDateError(Exception):
@@ -56,7 +57,7 @@ def find_date(day: Day, context: TimeContext) -> date:
         case Holiday():
             return _find_holiday(day, context)
         case ShiftedDay():
-            return _step(day.by.after_day(find_date(day.base, context)), day)
+            return _find_shifted(day, context)
         case Stretch():
             return _find_edge(day, today)
 
@@ -166,6 +167,17 @@ def _find_holiday(day: Holiday, context: TimeContext) -> date:
             if year or (found < today if day.last else found >= today):
                 return found
     raise UnclearError("no_such_date", f"I don't know when {day.name} is. What date is it?")
+
+
+def _find_shifted(day: ShiftedDay, context: TimeContext) -> date:
+    """On 9 March, "a week after 8 March" counts from yesterday rather than from next year."""
+    base, today = day.base, context.today
+    if isinstance(base, CalendarDay) and base.month and _said_year(base, today) is None:
+        recent = find_date(base.but(last=True), context)
+        found = _step(day.by.after_day(recent), day)
+        if today - recent <= _RECENT and found >= find_monday(today):
+            return found
+    return _step(day.by.after_day(find_date(base, context)), day)
 
 
 def _step(start: date, day: ShiftedDay) -> date:

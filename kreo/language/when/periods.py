@@ -21,7 +21,7 @@ from kreo.language.when.model import (
 )
 from kreo.language.when.phrases import any_when, when
 from kreo.language.when.resolver import resolve
-from kreo.language.when.written_dates import day_number, worded_date
+from kreo.language.when.written_dates import day_number, full_numeric_date, worded_date
 from kreo.language.wording import (
     MONTH_NAMES,
     describe_date,
@@ -122,6 +122,10 @@ _span: Rule[PeriodReading] = either(
 )
 
 period: Rule[PeriodReading] = either(
+    # First, or the hyphens of "2027-03-11" would make it a span.
+    phrase("[on|for] {day}", day=either(full_numeric_date, worded_date)).build(
+        lambda day: PeriodReading(first=When(day=day))
+    ),
     phrase(
         "[for|in|during] [the] (rest|remainder) of {first}", "later [on] {first}", first=_whole
     ).build(lambda first: PeriodReading(first=first, rest=True)),

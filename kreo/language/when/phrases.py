@@ -20,7 +20,7 @@ _RUNS_PER_END = 4
 #: Words that may stand between two pieces. "T" is the one in "2027-03-10T15:00".
 _JOINTS = frozenset(["-", "t", "of", "(", ")"])
 
-_figure = token(lambda found: found, [NUMERIC])
+_figure = token(lambda found: found if len(found.word) <= 8 else None, [NUMERIC])
 
 
 def _read_unreal(_: object, span: Span) -> Piece | None:
