@@ -1,5 +1,6 @@
 """The launcher, the checks and the build hook, in a miniature checkout that needs no network."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -136,6 +137,11 @@ def test_a_node_that_is_too_old_is_passed_over(checkout, tmp_path, version, suit
     write(tmp_path / "bin" / "node", f"#!/bin/sh\necho {version}\n", 0o755)
     ask = "import web_client; print(web_client.find_system_node() is not None)"
     assert run(sys.executable, "-c", ask, folder=checkout / "scripts").stdout == f"{suits}\n"
+
+
+def test_the_lock_file_leaves_the_registry_to_whoever_installs():
+    packages = json.loads((ROOT / "frontend" / "package-lock.json").read_bytes())["packages"]
+    assert [name for name, package in packages.items() if "resolved" in package] == []
 
 
 def test_a_wheel_carries_the_client_and_every_file_of_the_package(checkout):
