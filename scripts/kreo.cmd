@@ -4,11 +4,14 @@ setlocal
 
 rem Each is tried, because `python` may be an old one or only the Microsoft Store's advertisement.
 set "interpreter=py -3"
-call :try_interpreter && goto run
+call :try_interpreter
+if %errorlevel% equ 0 goto run
 set "interpreter=python"
-call :try_interpreter && goto run
+call :try_interpreter
+if %errorlevel% equ 0 goto run
 set "interpreter=python3"
-call :try_interpreter && goto run
+call :try_interpreter
+if %errorlevel% equ 0 goto run
 echo Kreo needs Python 3.11 or newer. Get it from https://www.python.org/downloads/. 1>&2
 exit /b 1
 
