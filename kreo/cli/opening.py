@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from kreo.cli.output import say
-from kreo.desktop.browser import LAUNCH_SECONDS
-from kreo.desktop.browser import open_browser as open_browser
+from kreo.desktop.browser import LAUNCH_SECONDS, open_browser
 
 
 def open_kreo(

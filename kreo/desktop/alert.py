@@ -2,9 +2,7 @@
 
 import sys
 
-_TITLE = "Kreo"
 _ERROR_ICON = 0x10
-_PATIENCE_SECONDS = 5
 
 
 def show_alert(text: str) -> None:
@@ -12,18 +10,12 @@ def show_alert(text: str) -> None:
         import ctypes
 
         # Unlike a toast, it needs no registering, and Do Not Disturb can't hide it.
-        ctypes.WinDLL("user32").MessageBoxW(None, text, _TITLE, _ERROR_ICON)
+        ctypes.WinDLL("user32").MessageBoxW(None, text, "Kreo", _ERROR_ICON)
     elif sys.platform == "linux":
         import asyncio
-        import html
-        import logging
-        from contextlib import suppress
 
-        from desktop_notifier import DesktopNotifier, Urgency
+        from kreo.desktop.session_bus import SessionBus
+        from kreo.desktop.toasts import Toast
+        from kreo.desktop.toasts_linux import notify
 
-        # With no desktop to tell, it would print a traceback after the message itself.
-        logging.getLogger("desktop_notifier").addHandler(logging.NullHandler())
-        notifier = DesktopNotifier(app_name=_TITLE, app_icon=None)
-        sending = notifier.send(_TITLE, html.escape(text, quote=False), Urgency.Critical)
-        with suppress(TimeoutError):
-            asyncio.run(asyncio.wait_for(sending, _PATIENCE_SECONDS))
+        asyncio.run(notify(SessionBus(), Toast("alert", "Kreo", text), "dialog-error"))

@@ -15,7 +15,7 @@ SIZE = 64
 # Shapes are placed on the same 32-unit grid as the web client's logo, and drawn large to be smooth.
 _UNIT = 8
 _PAPER, _AMBER, _RED = "#f2f7f4", "#ffb454", "#d92d20"
-_GROUNDS: dict[Look, str] = {
+GROUNDS: dict[Look, str] = {
     "ready": "#1d6b60",
     "thinking": "#1d6b60",
     "listening": "#1f62c9",
@@ -29,7 +29,7 @@ def draw_icon(look: Look, waiting: int = 0) -> Image.Image:
     """Each look differs in shape as well as colour. `waiting` is the badge's number."""
     image = Image.new("RGBA", (32 * _UNIT, 32 * _UNIT))
     pen = ImageDraw.Draw(image)
-    pen.rounded_rectangle(_box(0, 0, 32, 32), 9 * _UNIT, _GROUNDS[look])
+    pen.rounded_rectangle(_box(0, 0, 32, 32), 9 * _UNIT, GROUNDS[look])
     _draw_mark(pen, look)
     if waiting:
         pen.ellipse(_box(13, 13, 19, 19), _RED)
@@ -65,7 +65,7 @@ def _draw_mark(pen: ImageDraw.ImageDraw, look: Look) -> None:
                 bar(left, 16 - height / 2, 4.5, height)
         case "sleeping":
             pen.ellipse(_box(6, 6, 20, 20), _PAPER)
-            pen.ellipse(_box(13, 4, 15, 15), _GROUNDS[look])
+            pen.ellipse(_box(13, 4, 15, 15), GROUNDS[look])
         case "paused":
             bar(8.5, 7, 5, 18)
             bar(18.5, 7, 5, 18)

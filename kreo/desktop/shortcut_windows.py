@@ -46,4 +46,5 @@ def write_shortcut(path: Path, command: list[str], icon: Path) -> None:
 def _call(interface: ctypes.c_void_p, position: int, *arguments: object) -> None:
     """Raises OSError if the method fails."""
     table = ctypes.cast(interface, ctypes.POINTER(ctypes.POINTER(ctypes.c_void_p)))[0]
-    ctypes.WINFUNCTYPE(ctypes.HRESULT, ctypes.c_void_p)(table[position])(interface, *arguments)
+    method = ctypes.WINFUNCTYPE(ctypes.HRESULT, *[ctypes.c_void_p] * (1 + len(arguments)))
+    method(table[position])(interface, *arguments)

@@ -1,73 +1,79 @@
 """Toasts through the desktop's notification service."""
 
-import asyncio
 import html
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
-from desktop_notifier import Button, DesktopNotifier, Icon, Notification, Urgency
+from dbus_fast import Message, Variant
 
-from kreo.desktop.session_bus import SessionBus
+from kreo.desktop.session_bus import Address, SessionBus
 from kreo.desktop.toasts import OPEN_LINK, Sound, Toast, ToastError
 
-_SERVICE = "org.freedesktop.Notifications"
-_PATH = "/org/freedesktop/Notifications"
+_NAME = "org.freedesktop.Notifications"
+_SERVICE = Address(_NAME, "/org/freedesktop/Notifications", _NAME)
 # The standard has no word for Do Not Disturb. These are Plasma's and dunst's.
-_HIDING_PROPERTIES = ((_SERVICE, "Inhibited"), ("org.dunstproject.cmd0", "paused"))
+_HIDING_PROPERTIES = ((_NAME, "Inhibited"), ("org.dunstproject.cmd0", "paused"))
+_NORMAL, _CRITICAL = 1, 2
+_NEVER_EXPIRES = 0
+
+
+async def notify(bus: SessionBus, toast: Toast, icon: str, replacing: int = 0) -> int | None:
+    """The service's number for the toast, or None if it didn't take it."""
+    actions = ["default", "Open"] if toast.buttons else []
+    for position, button in enumerate(toast.buttons):
+        actions += [str(position), button.label]
+    hints = {
+        "urgency": Variant("y", _CRITICAL if toast.sound == "alarm" else _NORMAL),
+        # Many services play nothing, so Kreo always plays its own.
+        "suppress-sound": Variant("b", True),
+    }
+    words = (toast.title, html.escape(toast.body, quote=False))
+    values = ("Kreo", replacing, icon, *words, actions, hints, _NEVER_EXPIRES)
+    reply = await bus.call(_SERVICE, "Notify", "susssasa{sv}i", *values)
+    return reply[0] if reply else None
 
 
 class LinuxToaster:
     def __init__(
-        self,
-        bus: SessionBus,
-        icon: Path,
-        follow: Callable[[str], object],
-        play: Callable[[Sound], object],
+        self, icon: Path, follow: Callable[[str], object], play: Callable[[Sound], object]
     ) -> None:
-        self._bus = bus
-        self._notifier = DesktopNotifier(app_name="Kreo", app_icon=Icon(path=icon))
+        self._bus = SessionBus((_SERVICE, self._hear))
+        self._icon = icon.as_uri()
         self._follow = follow
         self._play = play
-        # The library connects on first use, and would do so once for each toast under way.
-        self._turn = asyncio.Lock()
+        self._up: dict[int, Toast] = {}
 
     async def show(self, toast: Toast) -> bool:
-        await self.withdraw(toast.key)
-        taken = asyncio.Event()
-        async with self._turn:
-            # It hides failures, so only the callback tells that there was none.
-            await self._notifier.send_notification(
-                Notification(
-                    identifier=toast.key,
-                    title=toast.title,
-                    message=html.escape(toast.body, quote=False),
-                    urgency=Urgency.Critical if toast.sound == "alarm" else Urgency.Normal,
-                    buttons=tuple(
-                        Button(one.label, partial(self._follow, one.link)) for one in toast.buttons
-                    ),
-                    on_clicked=partial(self._follow, OPEN_LINK),
-                    on_dispatched=taken.set,
-                    timeout=0,
-                )
-            )
-        if not taken.is_set():
+        number = await notify(self._bus, toast, self._icon, self._find(toast.key))
+        if number is None:
             raise ToastError
+        self._up.pop(self._find(toast.key), None)
+        self._up[number] = toast
         for interface, name in _HIDING_PROPERTIES:
-            if await self._bus.read_property(_SERVICE, _PATH, interface, name):
+            if await self._bus.read_property(_SERVICE._replace(interface=interface), name):
                 return False
-        # Many notification services play no sounds.
         self._play(toast.sound)
         return True
 
     async def withdraw(self, key: str) -> None:
-        if key in await self._notifier.get_current_notifications():
-            # The user may close it at the same moment.
-            with suppress(KeyError):
-                await self._notifier.clear(key)
+        if number := self._find(key):
+            del self._up[number]
+            await self._bus.call(_SERVICE, "CloseNotification", "u", number)
 
-    async def withdraw_all(self) -> None:
-        """Their buttons stop working when this process ends."""
-        for key in await self._notifier.get_current_notifications():
-            await self.withdraw(key)
+    async def close(self) -> None:
+        """Their buttons would do nothing once this process has ended."""
+        try:
+            for toast in list(self._up.values()):
+                await self.withdraw(toast.key)
+        finally:
+            self._bus.close()
+
+    def _find(self, key: str) -> int:
+        return next((number for number, toast in self._up.items() if toast.key == key), 0)
+
+    def _hear(self, signal: Message) -> None:
+        if signal.member == "NotificationClosed":
+            self._up.pop(signal.body[0], None)
+        elif signal.member == "ActionInvoked" and (toast := self._up.get(signal.body[0])):
+            links = {str(position): button.link for position, button in enumerate(toast.buttons)}
+            self._follow(links.get(signal.body[1], OPEN_LINK))

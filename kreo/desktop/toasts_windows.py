@@ -9,6 +9,7 @@ import subprocess
 import sys
 import winreg
 from asyncio.subprocess import PIPE
+from collections.abc import Mapping
 from pathlib import Path
 
 from kreo.config.home import Home
@@ -65,10 +66,10 @@ class WindowsToaster:
         await _run("withdraw", key, {})
 
 
-async def _run(action: str, key: str, options: dict[str, object]) -> str:
+async def _run(action: str, key: str, options: Mapping[str, object]) -> str:
     command = [sys.executable, "-P", "-m", "kreo.desktop.toast_program", action]
     # Other programs can read a command line, so the words go through a pipe.
-    request = json.dumps(options | {"app_id": APP_ID, "tag": key, "group": _GROUP})
+    request = json.dumps({**options, "app_id": APP_ID, "tag": key, "group": _GROUP})
     async with run_child(command, stdin=PIPE, stdout=PIPE) as child:
         assert child.stdin
         assert child.stdout

@@ -13,6 +13,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from pydantic import TypeAdapter
+
 from kreo.config.configuration import Configuration
 from kreo.config.files import replace_file
 from kreo.config.token import ensure_token
@@ -20,13 +22,14 @@ from kreo.desktop.toasts import Toast, Toaster
 from kreo.domain import clock
 from kreo.domain.tasks import InboxEntry
 from kreo.notices.buttons import name_firing
-from kreo.notices.composing import SUMMARY_KEY, compose_toast, group_entries, key_for
+from kreo.notices.composing import compose_toast, group_entries
 
 _log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 10
 FIRST_RETRY_SECONDS = 30
 _LAST_RETRY_SECONDS = 600
+_SHOWN = TypeAdapter(dict[str, str])
 
 Unseen = Literal["game", "hidden", "failed"]
 """Why a toast can't be counted on."""
@@ -51,14 +54,18 @@ class Announcer:
         self._toaster = toaster
         self._fall_back = fall_back
         self._token = ensure_token(configuration.home)
-        self._shown_file = configuration.home.data / "desktop" / "shown"
-        self._shown: set[str] = set()
+        self._shown_file = configuration.home.data / "desktop" / "shown.json"
+        self._shown: dict[str, str] = {}
+        """The key of the toast that showed each firing."""
         with suppress(OSError, ValueError):
-            self._shown = set(self._shown_file.read_text(encoding="utf-8").splitlines())
+            self._shown = _SHOWN.validate_json(self._shown_file.read_bytes())
+        self._toasted: dict[str, set[str]] = {}
+        """The firings behind each toast that may still be up, from before a restart too."""
+        for firing, key in self._shown.items():
+            self._toasted.setdefault(key, set()).add(firing)
         self._attempts: dict[str, _Attempt] = {}
         self._under_way: set[str] = set()
-        self._toasted: dict[str, set[str]] = {}
-        """The firings that each toast stands for, by its key."""
+        self._withdrawing = asyncio.Lock()
         self._jobs: set[asyncio.Task[None]] = set()
 
     def review(self, inbox: Sequence[InboxEntry], *, in_game: bool) -> None:
@@ -67,8 +74,8 @@ class Announcer:
         fresh, repeats = [], []
         for firing, entry in waiting.items():
             if firing in self._shown:
-                self._note_earlier_toast(firing, entry)
-            elif firing not in self._attempts:
+                continue
+            if firing not in self._attempts:
                 fresh.append(entry)
             elif not in_game and self._is_retry_due(firing):
                 repeats.append(entry)
@@ -83,12 +90,6 @@ class Announcer:
         for job in self._jobs:
             job.cancel()
         await asyncio.gather(*self._jobs, return_exceptions=True)
-
-    def _note_earlier_toast(self, firing: str, entry: InboxEntry) -> None:
-        """One from before a restart may still be in the notification centre."""
-        if not any(firing in firings for firings in self._toasted.values()):
-            for key in (key_for(entry), SUMMARY_KEY):
-                self._toasted.setdefault(key, set()).add(firing)
 
     def _is_retry_due(self, firing: str) -> bool:
         attempt = self._attempts[firing]
@@ -115,7 +116,7 @@ class Announcer:
         if in_game:
             return
         if unseen is None:
-            self._save_shown(self._shown | firings)
+            self._save_shown(self._shown | dict.fromkeys(firings, toast.key))
         elif first:
             self._fall_back(toast, unseen)
 
@@ -130,7 +131,7 @@ class Announcer:
 
     def _forget_all_but(self, waiting: set[str]) -> None:
         self._attempts = {name: one for name, one in self._attempts.items() if name in waiting}
-        self._save_shown(self._shown & waiting)
+        self._save_shown({name: key for name, key in self._shown.items() if name in waiting})
         for key, firings in list(self._toasted.items()):
             # A summary that is partly out of date would go on showing a deleted title.
             if not firings <= waiting and firings.isdisjoint(self._under_way):
@@ -139,16 +140,19 @@ class Announcer:
 
     async def _withdraw(self, key: str) -> None:
         try:
-            await asyncio.wait_for(self._toaster.withdraw(key), PATIENCE_SECONDS)
+            # On Windows each is a process, and a whole inbox can be cleared at once.
+            async with self._withdrawing, asyncio.timeout(PATIENCE_SECONDS):
+                if key not in self._toasted:
+                    await self._toaster.withdraw(key)
         except Exception as error:
             _log.warning("A toast wasn't withdrawn: %s", error)
 
-    def _save_shown(self, shown: set[str]) -> None:
+    def _save_shown(self, shown: dict[str, str]) -> None:
         if shown != self._shown:
             self._shown = shown
             # Without the file, the worst that happens is a second toast after a restart.
             with suppress(OSError):
-                replace_file(self._shown_file, "\n".join(sorted(shown)))
+                replace_file(self._shown_file, _SHOWN.dump_json(shown).decode())
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         job = asyncio.create_task(work)

@@ -35,6 +35,7 @@ def press_button(transaction: Transaction, settings: Settings, token: str, link:
     action, task_id = parts[1], int(parts[2])
     for entry in list_inbox(transaction, settings):
         if entry.task_id == task_id and hmac.compare_digest(link, sign_link(token, action, entry)):
-            act = complete_tasks if action == "done" else snooze_tasks
-            return act(transaction, settings, [task_id])
+            if action == "done":
+                return complete_tasks(transaction, settings, [task_id], fired_only=True)
+            return snooze_tasks(transaction, settings, [task_id])
     raise ConflictError("That notification is out of date, so nothing was changed.")

@@ -9,8 +9,6 @@ from kreo.desktop.toasts import OPEN_LINK, Button, Sound, Toast
 from kreo.domain.tasks import InboxEntry
 from kreo.notices.buttons import sign_link
 
-SUMMARY_KEY = "summary"
-
 _MOST_TOASTS = 3
 _LINES_IN_SUMMARY = 3
 _LINE_CHARACTERS = 200
@@ -18,10 +16,6 @@ _MISSED_AFTER = timedelta(minutes=2)
 # Long enough for an alarm that keeps being snoozed.
 _RINGS_FOR = timedelta(hours=3)
 _HEADINGS = {"alarm": "Alarm", "timer": "Timer", "event": "Event", "todo": "To-do"}
-
-
-def key_for(entry: InboxEntry) -> str:
-    return f"task-{entry.task_id}"
 
 
 def group_entries(entries: Sequence[InboxEntry], now: datetime) -> list[Sequence[InboxEntry]]:
@@ -46,12 +40,12 @@ def compose_toast(
             Button(f"Snooze {settings.snooze_minutes} min", sign_link(token, "snooze", entry)),
         )
         heading = _HEADINGS.get(entry.kind, "Reminder")
-        return Toast(key_for(entry), heading, lines[0], buttons, sound)
+        return Toast(f"task-{entry.task_id}", heading, lines[0], buttons, sound)
     if rest := len(entries) - len(lines):
         lines.append(f"and {rest} more")
     missed = all(_was_missed(entry, now) for entry in entries)
     heading = f"You missed {len(entries)} things" if missed else f"{len(entries)} things are due"
-    return Toast(SUMMARY_KEY, heading, "\n".join(lines), (Button("Open", OPEN_LINK),), sound)
+    return Toast("summary", heading, "\n".join(lines), (Button("Open", OPEN_LINK),), sound)
 
 
 def one_line(text: str, characters: int) -> str:

@@ -20,7 +20,7 @@ from dbus_fast.service import ServiceInterface, dbus_method, dbus_property, dbus
 from PIL import Image
 
 from kreo.desktop.artwork import SIZE, draw_icon
-from kreo.desktop.session_bus import SessionBus
+from kreo.desktop.session_bus import Address, SessionBus
 from kreo.tray.icon import Obey
 from kreo.tray.view import SEPARATOR, MenuItem, TrayView
 
@@ -172,8 +172,11 @@ class BusIcon:
             connection.export(_ITEM_PATH, self._item)
             connection.export(_MENU_PATH, self._menu)
             self._menu.replace(view.menu)
-            register = (WATCHER, "/StatusNotifierWatcher", WATCHER, "RegisterStatusNotifierItem")
-            if await self._bus.call(*register, connection.unique_name or "") is not None:
+            watcher, name = (
+                Address(WATCHER, "/StatusNotifierWatcher", WATCHER),
+                connection.unique_name,
+            )
+            if await self._bus.call(watcher, "RegisterStatusNotifierItem", "s", name) is not None:
                 return self
         await self.close()
         raise ConnectionError

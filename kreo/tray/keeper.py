@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from kreo.config.hotkey import read_hotkey
 from kreo.domain import clock
+from kreo.domain.errors import KreoError
 from kreo.tray.icon import Obey, TrayIcon
 from kreo.tray.system import System
 from kreo.tray.view import TrayView
@@ -29,7 +30,8 @@ class Keeper:
         self._tray: str | None = None
         self._checked_at = clock.now()
         self._told_of_no_tray = False
-        self._hotkey = ""
+        self._wanted_hotkey: str | None = None
+        self.held_hotkey = ""
         self._holding = ExitStack()
 
     async def check_tray(self, view: TrayView) -> None:
@@ -58,15 +60,27 @@ class Keeper:
         if self._icon:
             await self._icon.pop_up(title, text)
 
-    def hold_hotkey(self, hotkey: str) -> bool:
-        """False, once, for keys that can't be had."""
-        if hotkey == self._hotkey:
-            return True
-        self._hotkey = hotkey
+    def hold_hotkey(self, hotkey: str) -> None:
+        """Raises, once, if the user has just chosen keys that can't be had."""
+        before, self._wanted_hotkey = self._wanted_hotkey, hotkey
+        if hotkey == before:
+            return
         self._holding.close()
-        return not hotkey or self._holding.enter_context(
-            self._system.hold_hotkey(read_hotkey(hotkey), lambda: self._obey("quick"))
+        self.held_hotkey = ""
+        if not hotkey:
+            return
+        holding = self._system.hold_hotkey(read_hotkey(hotkey), lambda: self._obey("quick"))
+        if self._holding.enter_context(holding):
+            self.held_hotkey = hotkey
+            return
+        problem = (
+            f"Kreo can't have the hotkey {hotkey}. Choose other keys in Settings, or give "
+            "`kreo open --quick` a shortcut in your desktop's own settings."
         )
+        if before is not None:
+            raise KreoError(problem)
+        # Under Wayland it never can, which isn't worth a toast at every sign-in.
+        self._tell(problem)
 
     async def close(self) -> None:
         self._holding.close()

@@ -18,6 +18,7 @@ from kreo.domain.updates import Changed, Logged, ModelChanged
 from kreo.notices.announcer import Announcer, Unseen
 from kreo.notices.buttons import press_button
 from kreo.runtime.services import Services
+from kreo.store.database import Transaction
 from kreo.tasks.queries import list_inbox
 from kreo.tray.keeper import Keeper
 from kreo.tray.starting import Shell
@@ -48,6 +49,7 @@ class Presence:
         self._keeper = Keeper(self._system, self._obey, shell.tell)
         self._announcer = Announcer(self._configuration, self._system.toaster, self._fall_back)
         self._inbox: list[InboxEntry] = []
+        self._inbox_stale = True
         self._inbox_changed = asyncio.Event()
         self._view_changed = asyncio.Event()
         self._talking: set[str] = set()
@@ -78,31 +80,42 @@ class Presence:
             return Linux(self._home, lambda link: self._start(self._follow(link)), self._play)
 
     async def _follow_updates(self) -> None:
-        with self._services.broadcast.subscribe() as updates:
-            while True:
-                match await updates.get():
-                    case Logged(event=event):
-                        self._talking.add(event.conversation_id)
-                        self._view_changed.set()
-                    case Changed(topic="tasks" | "models" | "settings") | ModelChanged():
-                        self._inbox_changed.set()
+        while True:
+            with self._services.broadcast.subscribe() as updates:
+                self._inbox_stale = True
+                while not updates.overflowed.is_set():
+                    self._note(await updates.get())
+
+    def _note(self, update: object) -> None:
+        match update:
+            case Logged(event=event):
+                self._talking.add(event.conversation_id)
+                self._view_changed.set()
+            case Changed(topic="tasks" | "models" | "settings") | ModelChanged():
+                self._inbox_stale = True
+                self._inbox_changed.set()
 
     async def _review_inbox(self) -> None:
-        settings = self._configuration.settings
-        self._inbox = await self._services.database.run(lambda t: list_inbox(t, settings))
-        self._view_changed.set()
+        if self._inbox_stale:
+            settings = self._configuration.settings
+
+            def read(transaction: Transaction) -> list[InboxEntry]:
+                inbox = list_inbox(transaction, settings)
+                # Inside the transaction, so that no change can come between.
+                self._inbox_stale = False
+                return inbox
+
+            self._inbox = await self._services.database.run(read)
+            self._view_changed.set()
         self._announcer.review(self._inbox, in_game=self._services.resources.game is not None)
 
     async def _update_tray(self) -> None:
-        view = self._view()
-        await self._keeper.check_tray(view)
-        await self._keeper.show(view)
-        hotkey = self._configuration.settings.hotkey
-        if not self._keeper.hold_hotkey(hotkey):
-            self._report(
-                f"Kreo can't have the hotkey {hotkey}. Choose other keys in Settings, or give "
-                "`kreo open --quick` a shortcut in your desktop's own settings."
-            )
+        try:
+            self._keeper.hold_hotkey(self._configuration.settings.hotkey)
+        except KreoError as error:
+            self._report(str(error))
+        await self._keeper.check_tray(self._view())
+        await self._keeper.show(self._view())
 
     def _view(self) -> TrayView:
         services = self._services
@@ -117,6 +130,7 @@ class Presence:
             paused=services.resources.paused,
             muted=self._configuration.settings.muted,
             autostart=autostart,
+            hotkey=self._keeper.held_hotkey,
         )
         return view_tray(situation, windows=sys.platform == "win32")
 
@@ -175,8 +189,8 @@ class Presence:
                 await work
             except KreoError as error:
                 self._report(str(error))
-            except Exception:
-                _log.warning("%s failed", getattr(work, "__qualname__", ""), exc_info=True)
+            except Exception as error:
+                _log.warning("%s failed: %s", getattr(work, "__qualname__", "A job"), error)
 
         job = asyncio.create_task(guarded())
         self._jobs.add(job)

@@ -2,11 +2,11 @@ import logging
 import sys
 
 from kreo.config.home import Home
+from kreo.desktop import hotkey_windows, toasts_windows
 from kreo.desktop.artwork import save_logo
-from kreo.desktop.hotkey_windows import hold_hotkey
-from kreo.desktop.toasts_windows import WindowsToaster, register
 from kreo.tray.icon import Obey, TrayIcon
 from kreo.tray.view import TrayView
+from kreo.tray.windows_icon import WindowsIcon
 
 assert sys.platform == "win32"
 
@@ -14,12 +14,12 @@ _log = logging.getLogger(__name__)
 
 
 class Windows:
-    hold_hotkey = staticmethod(hold_hotkey)
+    hold_hotkey = staticmethod(hotkey_windows.hold_hotkey)
 
     def __init__(self, home: Home) -> None:
-        self.toaster = WindowsToaster()
+        self.toaster = toasts_windows.WindowsToaster()
         try:
-            register(home, save_logo(home, "png"))
+            toasts_windows.register(home, save_logo(home, "png"))
         except OSError as error:
             _log.warning("Toasts can't be registered: %s", error)
 
@@ -28,9 +28,7 @@ class Windows:
         return "Explorer"
 
     async def open_icon(self, view: TrayView, obey: Obey) -> TrayIcon:
-        from kreo.tray.window_icon import WindowIcon
-
-        return await WindowIcon.open(obey)
+        return await WindowsIcon.open(obey)
 
     async def close(self) -> None:
         """Toasts stay in the notification centre, and their buttons work after a restart."""

@@ -33,6 +33,8 @@ class Situation:
     paused: bool = False
     muted: bool = False
     autostart: bool = False
+    hotkey: str = ""
+    """The keys that Kreo holds."""
 
 
 @dataclass(frozen=True)
@@ -49,12 +51,13 @@ def view_tray(situation: Situation, *, windows: bool) -> TrayView:
     if inbox := situation.inbox:
         lines.append(f"{len(inbox)} waiting: {inbox[0].text}")
     lines = [one_line(line, _LINE_CHARACTERS) for line in lines]
+    keys = situation.hotkey.title()
     awake = situation.model.state in ("ready", "starting")
     menu = (
         *(MenuItem(line) for line in lines),
         SEPARATOR,
         MenuItem("Open Kreo", "open"),
-        MenuItem("Quick ask", "quick"),
+        MenuItem(f"Quick ask ({keys})" if keys else "Quick ask", "quick"),
         SEPARATOR,
         MenuItem("Pause the model", "resume" if situation.paused else "pause", situation.paused),
         MenuItem("Sleep the model", "sleep") if awake else MenuItem("Wake the model", "wake"),
@@ -84,4 +87,6 @@ def _describe(situation: Situation, look: Look) -> str:
         return "Thinking"
     if model.state == "starting":
         return "Loading the model"
-    return (model.state != "ready" and model.reason) or look.capitalize()
+    if model.state != "ready" and model.reason:
+        return model.reason.partition(". ")[0].removesuffix(".")
+    return look.capitalize()

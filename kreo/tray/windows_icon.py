@@ -1,29 +1,24 @@
-"""The icon on Windows, and in the older X11 trays, through pystray."""
+"""The icon in Windows' notification area."""
 
 import asyncio
-import os
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Self
 
+import pystray
+
 from kreo.desktop.artwork import draw_icon
 from kreo.tray.icon import Obey
 from kreo.tray.view import SEPARATOR, Command, MenuItem, TrayView
-
-# Its other Linux back ends need the system's GTK bindings, which a virtual environment lacks.
-os.environ["PYSTRAY_BACKEND"] = "win32" if sys.platform == "win32" else "xorg"
-
-import pystray
 
 # pystray raises for anything longer.
 _TOOLTIP_UNITS, _BALLOON_UNITS, _BALLOON_TITLE_UNITS = 127, 255, 63
 _PATIENCE_SECONDS = 10
 
 
-class WindowIcon:
-    """pystray's calls wait on the tray's program, so none is made on the event loop."""
+class WindowsIcon:
+    """pystray's calls wait on Explorer, so none is made on the event loop."""
 
     def __init__(self, obey: Obey) -> None:
         self._obey = obey
@@ -52,9 +47,8 @@ class WindowIcon:
         await self._call(change)
 
     async def pop_up(self, title: str, text: str) -> None:
-        if self._icon.HAS_NOTIFICATION:
-            words = _fit(text, _BALLOON_UNITS), _fit(title, _BALLOON_TITLE_UNITS)
-            await self._call(lambda: self._icon.notify(*words))
+        words = _fit(text, _BALLOON_UNITS), _fit(title, _BALLOON_TITLE_UNITS)
+        await self._call(lambda: self._icon.notify(*words))
 
     async def close(self) -> None:
         def remove() -> None:
@@ -94,7 +88,4 @@ class WindowIcon:
 
 
 def _fit(text: str, units: int) -> str:
-    if sys.platform == "win32":
-        return text.encode("utf-16-le")[: units * 2].decode("utf-16-le", "ignore")
-    else:
-        return text.encode("latin-1", "replace").decode("latin-1")
+    return text.encode("utf-16-le")[: units * 2].decode("utf-16-le", "ignore")
