@@ -77,7 +77,7 @@ def _walk(model: type[BaseModel], prefix: str, section: str, help_: str) -> Iter
 
 def _describe(declared: _Declared) -> Description:
     field = declared.field
-    schema: dict[str, Any] = TypeAdapter(field.annotation).json_schema()
+    schema: dict[str, Any] = TypeAdapter(field.annotation or str).json_schema()
     # An optional setting is its type or null.
     schema = schema.get("anyOf", [schema])[0]
     marks = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}

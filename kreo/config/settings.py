@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from datetime import time
+from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, get_args
 from urllib.parse import urlsplit
@@ -32,11 +33,12 @@ FILE_ONLY: JsonDict = {"file_only": True}
 
 
 def _check_zone(name: str) -> str:
-    try:
-        ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        raise ValueError(f"{name!r} is not a time zone; use a name such as Europe/London") from None
-    return name
+    # ZoneInfo also loads files such as "localtime", which no browser knows as a zone.
+    zones = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
+    wanted = name.lower().replace(" ", "_").removeprefix("posix/")
+    if known := [zone for zone in zones if zone.lower() == wanted and zone != "Factory"]:
+        return known[0]
+    raise ValueError(f"{name!r} is not a time zone; use a name such as Europe/London")
 
 
 def _check_locale(name: str) -> str:
@@ -79,9 +81,15 @@ def _check_url(url: str | None) -> str | None:
     return url.rstrip("/")
 
 
+def _check_line(text: str) -> str:
+    if not text or re.search(r"[\x00-\x1f]", text):
+        raise ValueError("give a name, on one line and without control characters")
+    return text
+
+
 def _check_program(name: str) -> str:
     # Explorer's "Copy as path" adds the quotes.
-    name = name.strip().strip('"')
+    name = name.strip('"')
     if not name or re.search(r"[\x00-\x1f*?]", name):
         raise ValueError("give a program's name, such as eldenring.exe, without wildcards")
     return name
@@ -95,7 +103,11 @@ OptionalUrl = Annotated[str | None, AfterValidator(_check_url)]
 
 class Section(BaseModel):
     model_config = ConfigDict(
-        frozen=True, extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False
+        frozen=True,
+        extra="forbid",
+        use_attribute_docstrings=True,
+        allow_inf_nan=False,
+        str_strip_whitespace=True,
     )
 
     @field_validator("*", mode="before")
@@ -109,7 +121,7 @@ class Section(BaseModel):
 
 
 class Location(Section):
-    name: str = Field(min_length=1)
+    name: Annotated[str, AfterValidator(_check_line)]
     """What to call the place."""
     latitude: float = Field(ge=-90, le=90)
     """Degrees north."""

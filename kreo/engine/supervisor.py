@@ -240,7 +240,11 @@ class Supervisor:
 
     def _announce(self, status: ModelStatus) -> None:
         if status != self.status:
-            self.status = status
-            remark = status.reason or status.warning
-            _log.info("Model %s%s", status.state, f": {remark}" if remark else "")
+            before, self.status = self.status, status
+            if _describe(status) != _describe(before):
+                _log.info("%s", _describe(status))
             self._on_change(status)
+
+
+def _describe(status: ModelStatus) -> str:
+    return f"Model {status.state}. {status.reason or status.warning or ''}".rstrip()

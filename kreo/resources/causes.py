@@ -81,9 +81,10 @@ def _find_games(
         yield from blame("full_screen", screen.foreground_pid)
     if gpu is None:
         return
+    # In a container the driver's pids aren't ours, so one that is unknown may be the model's.
     if gpu.percent_by_pid is not None:
         for pid, percent in gpu.percent_by_pid.items():
-            if percent >= settings.gpu_percent:
+            if percent >= settings.gpu_percent and (pid in programs or not may_be_own_load):
                 yield from blame("gpu", pid)
     elif (gpu.percent or 0) >= settings.gpu_percent:
         # Nothing says whose load it is, so any of the user's exceptions may be its source.
@@ -91,5 +92,9 @@ def _find_games(
         if not (may_be_own_load or is_excepted):
             yield from blame("gpu", screen.foreground_pid if screen and screen.is_covered else None)
     for pid, held_bytes in (gpu.bytes_by_pid or {}).items():
-        if gpu.total_bytes and held_bytes >= gpu.total_bytes * _VIDEO_MEMORY_SHARE:
+        if (
+            pid in programs
+            and gpu.total_bytes
+            and held_bytes >= gpu.total_bytes * _VIDEO_MEMORY_SHARE
+        ):
             yield from blame("video_memory", pid)

@@ -17,14 +17,16 @@ class LoadReader:
     def __init__(self, model_pid: Callable[[], int | None]) -> None:
         self._model_pid = model_pid
         self._counted_pid: int | None = None
-        self._reads_since_launch = 0
-        self._own = [psutil.Process()]
+        self._reads_since_launch = -1
+        self._own: list[psutil.Process] = []
 
     def __call__(self) -> Load:
+        # The load is a difference between two calls, so the first has none.
+        is_first, cpu_percent = not self._own, psutil.cpu_percent()
         self._count_own()
         memory = psutil.virtual_memory()
         return Load(
-            cpu_percent=psutil.cpu_percent(),
+            cpu_percent=None if is_first else cpu_percent,
             used_bytes=memory.total - memory.available,
             total_bytes=memory.total,
             own_bytes=sum(map(_held_bytes, self._own)),

@@ -47,7 +47,7 @@ class Gpu:
 
 @dataclass(frozen=True)
 class Load:
-    cpu_percent: float
+    cpu_percent: float | None
     used_bytes: int
     total_bytes: int
     own_bytes: int = 0

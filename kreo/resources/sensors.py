@@ -12,7 +12,7 @@ from kreo.resources.processes import ProcessReader
 from kreo.resources.readings import Gpu, Readings, Screen
 
 # A game's start must be seen soon. Load has to last before it counts, and a battery is slow.
-QUICK_S = 1.0
+_QUICK_S = 1.5
 _STEADY_S = 2.0
 _SLOW_S = 15.0
 
@@ -24,8 +24,8 @@ class Sensors:
         def open_processes() -> ProcessReader:
             return ProcessReader(lambda: configuration.settings.resources.sleep_for)
 
-        self._programs = Probe("programs", open_processes, QUICK_S, stopping)
-        self._screen = Probe("screen", _open_screen, QUICK_S, stopping)
+        self._programs = Probe("programs", open_processes, _QUICK_S, stopping)
+        self._screen = Probe("screen", _open_screen, _QUICK_S, stopping)
         self._gpu = Probe("GPU", _open_gpu, _STEADY_S, stopping)
         self._load = Probe("memory", lambda: LoadReader(model_pid), _STEADY_S, stopping)
         self._battery = Probe("battery", lambda: read_battery, _SLOW_S, stopping)

@@ -80,6 +80,10 @@ def test_the_example_loads():
         ('{\n"_env_file": "x"}', "line 2: _env_file is not a setting"),
         ('{"day_parts": {\n"morning": "09:00Z"}}', "line 2: day_parts.morning: give a time"),
         ('{"day_parts": {\n"morning": 9}}', "line 2: day_parts.morning: give a time"),
+        ('{\n"timezone": "localtime"}', "line 2: timezone: 'localtime' is not a time zone"),
+        (TEXT.replace("猫", "\\u0000"), "line 3: location.name: give a name"),
+        ('{"resources": {\n"sleep_for": "a.exe"}}', "line 2: resources.sleep_for: give a list"),
+        ('{"resources": {\n"idle_minutes": true}}', "line 2: resources.idle_minutes: give a"),
         ("[]", "line 1: the settings must stand between"),
         ("[" * 100_000, "is not valid JSON"),
         (TEXT.replace("猫", "").encode("cp1252"), "line 3: not UTF-8"),
@@ -95,6 +99,23 @@ def test_a_mistake_names_its_key_and_line(content, expected):
 def test_times_and_locales_are_read_as_people_write_them():
     settings = load('{"locale": "en-gb", "day_parts": {"morning": "7:30"}}').settings
     assert (settings.locale, settings.day_parts.morning) == ("en_GB", time(7, 30))
+
+
+def test_names_are_read_without_their_stray_spaces_and_quotes():
+    values = {"timezone": " america/new york", "resources": {"sleep_for": [' "C:/a b.exe" ']}}
+    settings = load(json.dumps(values)).settings
+    assert (settings.timezone, settings.resources.sleep_for) == (
+        "America/New_York",
+        ("C:/a b.exe",),
+    )
+
+
+def test_watchers_hear_of_a_change_even_if_one_of_them_fails():
+    configuration, heard = load("{}"), []
+    with configuration.watching(lambda _: 1 / 0), configuration.watching(heard.append):
+        configuration.change({"offline": True})
+    configuration.change({"offline": False})
+    assert [before.offline for before in heard] == [False]
 
 
 def test_the_environment_overrides_the_file_key_by_key(monkeypatch):

@@ -4,8 +4,10 @@ import asyncio
 import subprocess
 import sys
 from contextlib import asynccontextmanager
+from datetime import timedelta
 
 import pytest
+import time_machine
 from support.engine import is_alive
 from support.fake_llama_server import Answer, FakeLlama
 from support.kreo import open_kreo, until
@@ -168,6 +170,16 @@ async def test_idle_sleep_is_ended_by_chat_and_not_by_a_skill(start, fake, senso
         assert (kreo.engine.status.state, len(fake.launches)) == ("ready", 2)
         await kreo.manager.sleep()
         assert kreo.engine.status.wakes_on_demand
+
+
+async def test_the_wall_clock_does_not_shorten_the_calm(start, sensors):
+    async with start(calm_seconds=600) as kreo:
+        sensors.start_game()
+        await reach(kreo, "sleeping")
+        sensors.end_game()
+        with time_machine.travel(timedelta(days=1)):
+            await some_ticks(sensors)
+        assert kreo.engine.status.is_held_asleep
 
 
 async def test_an_unloaded_model_stays_unloaded_and_a_fault_ends_nothing(start, sensors):

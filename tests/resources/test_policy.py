@@ -111,6 +111,11 @@ def test_it_sleeps_in_time_says_why_and_returns_after_the_calm(
         pytest.param(seen(gpu=Gpu(3, 4 * GB, 4 * GB)), {}, id="own video memory in the total"),
         pytest.param(seen(gpu=Gpu(3, 0, 4 * GB, {}, {MODEL: 3 * GB})), {}, id="own video memory"),
         pytest.param(seen(load=Load(99, 79 * GB // 10, 8 * GB, 3 * GB)), {}, id="own memory"),
+        pytest.param(
+            seen(gpu=Gpu(95, 0, 4 * GB, {999: 95}, {999: 3 * GB}), is_model_working=True),
+            {},
+            id="own load under a pid from outside a container",
+        ),
         pytest.param(CALM, {"sleep_for": ["llama-server"]}, id="its own name in the list"),
         pytest.param(RUNNING, {"sleep_for": ["elden", "ring.exe"]}, id="part of a name"),
         pytest.param(

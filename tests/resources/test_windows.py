@@ -1,8 +1,10 @@
 """The calls into Windows, on Windows."""
 
+import ctypes
 import os
 import sys
 from contextlib import suppress
+from ctypes import wintypes
 
 import pytest
 
@@ -11,7 +13,7 @@ if sys.platform != "win32":
 
 from kreo.resources.gpu_counters import read_counters
 from kreo.resources.processes import ProcessReader
-from kreo.resources.windows import Counter, read_program_path, read_screen
+from kreo.resources.windows import Counter, _covers_monitor, read_program_path, read_screen
 
 
 def test_a_program_is_named_by_its_file():
@@ -22,6 +24,19 @@ def test_a_program_is_named_by_its_file():
 
 def test_an_idle_desktop_is_not_a_game():
     assert not read_screen().is_exclusive
+
+
+@pytest.mark.parametrize(("spare_pixels", "is_covered"), [(0, True), (40, False)])
+def test_a_window_covers_its_monitor_only_to_the_edge(spare_pixels, is_covered):
+    user32 = ctypes.WinDLL("user32")
+    user32.CreateWindowExW.restype = wintypes.HWND
+    size = user32.GetSystemMetrics(0), user32.GetSystemMetrics(1) - spare_pixels
+    popup = wintypes.DWORD(0x80000000)
+    window = user32.CreateWindowExW(0, "STATIC", None, popup, 0, 0, *size, None, None, None, None)
+    try:
+        assert _covers_monitor(window) is is_covered
+    finally:
+        user32.DestroyWindow(wintypes.HWND(window))
 
 
 def test_counters_give_a_reading_or_an_oserror():

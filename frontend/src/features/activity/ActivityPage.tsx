@@ -28,7 +28,7 @@ export function ActivityPage() {
 }
 
 function formatSeconds(ms: number | null): string {
-  return ms === null ? "–" : `${(ms / 1000).toFixed(1)} s`;
+  return ms === null ? "–" : `${(ms / 1000).toFixed(1)}\u00a0s`;
 }
 
 function Calls() {

@@ -41,14 +41,14 @@ export function SleepControls() {
           </Button>
         ) : (
           (isUp || model.state === "sleeping") && (
-            <>
+            <div className="row">
               <Button icon={isUp ? Moon : Sun} onClick={press(isUp ? "sleep" : "wake")}>
                 {isUp ? "Sleep" : isHeld ? "Wake anyway" : "Wake"}
               </Button>
               <Button icon={Pause} onClick={press("pause")}>
                 Pause
               </Button>
-            </>
+            </div>
           )
         )}
       </div>
