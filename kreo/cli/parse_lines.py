@@ -6,13 +6,15 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ValidationError, field_validator
 
 from kreo.config.configuration import Configuration
 from kreo.config.settings import Settings
 from kreo.domain import clock
 from kreo.domain.dialogue import Dialogue
 from kreo.domain.errors import InvalidInputError
+
+_YEARS = range(1900, 2200)
 
 
 class _Line(BaseModel):
@@ -21,6 +23,13 @@ class _Line(BaseModel):
 
 class _TimeLine(_Line):
     now: datetime | None = None
+
+    @field_validator("now")
+    @classmethod
+    def _leave_room_to_count(cls, now: datetime | None) -> datetime | None:
+        if now and now.year not in _YEARS:
+            raise ValueError(f"the year must be from {_YEARS[0]} to {_YEARS[-1]}")
+        return now
 
 
 _L = TypeVar("_L", bound=_Line)

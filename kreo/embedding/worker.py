@@ -1,25 +1,27 @@
-"""The embedder's process. It answers each JSON line on its input with one on its output."""
+"""The embedder's own process."""
 
-import json
 import sys
 from pathlib import Path
+from typing import Any
 
+from kreo.desktop.workers import serve_jobs
 from kreo.embedding.classifier import Classifier
 from kreo.embedding.encoder import Encoder
 
 
 def serve(model: Path, tokenizer: Path, cache: Path) -> None:
     encoder = Encoder(model, tokenizer)
-    classifier = None
-    for line in sys.stdin.buffer:
-        job = json.loads(line)
+    classifier: Classifier | None = None
+
+    def answer(job: dict[str, Any]) -> object:
+        nonlocal classifier
         if "texts" in job:
-            answer = encoder.encode(job["texts"]).tolist()
-        else:
-            if classifier is None or classifier.examples != job["examples"]:
-                classifier = Classifier(encoder, job["examples"], cache)
-            answer = classifier.score(job["text"])
-        print(json.dumps(answer), flush=True)
+            return encoder.encode(job["texts"]).tolist()
+        if classifier is None or classifier.examples != job["examples"]:
+            classifier = Classifier(encoder, job["examples"], cache)
+        return classifier.score(job["text"])
+
+    serve_jobs(answer)
 
 
 if __name__ == "__main__":

@@ -52,7 +52,8 @@ _ELSEWHERE = phrase(
     "reservation[s]|email[s]|playlist|song[s]|podcast|order|buy|purchase",
 )
 _ASKING = wording(
-    "{SHOW}|what[s]|which|when[s]|who|where|how[s]|any|anything|whether|if|know|hear|read|details|fill me in",
+    "{SHOW}|what[s]|which|when[s]|who|where|how[s]|any|anything|whether|if|know|hear|read",
+    "details|fill me in",
     "(do|did|have|am|was|will) (i|we|you)|(is|are|was|were) (there|my|the)|does|rundown",
 )
 _QUESTION = phrase("is|are|does|do|did|will|should")
@@ -130,7 +131,10 @@ CUES: Mapping[str, Cues] = {
     "clock": Cues((_CLOCK,), phrase("my|your|more time|time (to|for)|time (does|do|will|can)")),
     "sun": Cues((_SUN,)),
     "weather": Cues((_SKY,), phrase("in here|thermostat|oven|ac|mars|venus|jupiter|moon|why")),
-    "calculate": Cues((_OPERATION | _UNIT | phrase("how many times|come to|away from"), _MATHS)),
+    "calculate": Cues(
+        (_OPERATION | _UNIT | phrase("how many times|come to|away from"), _MATHS),
+        phrase("calories|protein|recipe|cup[s] of (tea|coffee)"),
+    ),
 }
 
 _POLITE = phrase(
@@ -147,7 +151,8 @@ _STORY = phrase(
     "|deleted|removed|cancelled|canceled|moved|booked|wanted|needed|used|tried|thought|wish)",
     "he|she|they|he's|she's|said|says|asked|told (me|him|her|them)|yesterday|last (night|week)|ago",
     "if|unless|whether|suppose|imagine|pretend|maybe|perhaps|might|wonder|wondering|thinking",
-    "(should|would|could) (have|of) (set|put|made|added)|should've|(should|shall) (i|we)|you should",
+    "(should|would|could) (have|of) (set|put|made|added)|should've",
+    "(should|shall) (i|we)|you should",
 )
 _NEGATION = phrase(
     "don't|do not|never|not|didn't|won't|wouldn't|shouldn't|no need|nobody"

@@ -23,6 +23,11 @@ _KINDS = {
 }
 _COURTESIES = word_set("please pls kindly hey kreo just")
 _RARE = "<rare>"
+#: What a request is about, such as a boiler, says less than the word for what is wanted.
+_KREOS_OWN = (
+    "remind reminder alarm timer calendar diary list meeting appointment event task weather"
+)
+_WEIGHTS = dict.fromkeys(SMALL_WORDS, _LIGHT_WEIGHT) | {stem(w): 2.0 for w in _KREOS_OWN.split()}
 
 Features = dict[str, float]
 
@@ -57,7 +62,7 @@ class LexicalClassifier:
         return self._weigh(self._describe(list_terms(sentence)))
 
     def _describe(self, terms: list[str]) -> Features:
-        features = {term: _LIGHT_WEIGHT if term in SMALL_WORDS else 1.0 for term in terms}
+        features = {term: _WEIGHTS.get(term, 1.0) for term in terms}
         # Words that the examples hardly know teach what words that they don't know at all imply.
         known = [term if self._counts[term] > 1 else _RARE for term in terms]
         features |= dict.fromkeys(map(" ".join, pairwise(["<start>", *known])), _PAIR_WEIGHT)

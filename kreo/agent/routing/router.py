@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from kreo.agent.routing.cues import CUES, TELLING, asks_for_action
 from kreo.agent.routing.lessons import gather_examples
 from kreo.agent.routing.lexical import LexicalClassifier
+from kreo.desktop.workers import WorkerError
 from kreo.domain.outcomes import CHAT
-from kreo.embedding.embedder import Embedder, EmbedderError
+from kreo.embedding.embedder import Embedder
 from kreo.language.tokens import Sentence
 from kreo.skills.declaration import Skill
 
@@ -63,7 +64,7 @@ class Router:
         if not self._decide(sentence, by_words, _WORTH_EMBEDDING).candidates:
             return Route()
         if self._embedder.is_available:
-            with suppress(EmbedderError, TimeoutError):
+            with suppress(WorkerError, TimeoutError):
                 async with asyncio.timeout(patience_seconds):
                     scores = await self._embedder.classify(sentence.quote(), self._examples)
                 both = {key: scores[key] + _LEXICAL_SHARE * by_words[key] for key in scores}
