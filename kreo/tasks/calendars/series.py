@@ -66,7 +66,7 @@ def build_series(
         return None
     overrides = {one.original: one for one in schedule.overrides}
     # The highest SEQUENCE is the one that stays, and among equals the first in the file.
-    for source in reversed(sorted(amendments, key=lambda one: -one.sequence)):  # noqa: C413
+    for source in reversed(sorted(amendments, key=lambda one: -one.sequence)):
         override = _read_override(source, schedule, title)
         if master and span and _is_stale(source, master, override, schedule):
             continue
