@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from kreo.agent.citing import cite
 from kreo.agent.conversing import converse
 from kreo.agent.gate import ErrandDueError, Fetched
 from kreo.agent.progress import Progress
@@ -19,7 +20,7 @@ from kreo.domain.dialogue import Dialogue
 from kreo.domain.errors import KreoError, ScrubError
 from kreo.domain.events import Reply
 from kreo.domain.model import LanguageModel, ModelRest
-from kreo.domain.outcomes import CHAT, UNSURE, Failed, Request
+from kreo.domain.outcomes import CHAT, UNSURE, Facts, Failed, Request
 from kreo.skills.errands import Findings, Outing
 from kreo.store.database import Database, Transaction
 
@@ -52,7 +53,10 @@ class Turns:
                 act = partial(self._act, progress, dialogue, requests, fetched)
                 return await self.database.run(act)
             except ErrandDueError as due:
-                fetched[due.key] = await self._fetch(due, progress, dialogue)
+                found = await self._fetch(due, progress, dialogue)
+                if isinstance(found, Facts):
+                    found = await cite(self.model, found, progress, fetched.values())
+                fetched[due.key] = found
             except ScrubError as error:
                 return Reply(message_id=progress.message_id, text=str(error), status="failed")
 
@@ -69,11 +73,13 @@ class Turns:
         # A message that was deleted while it waited is not acted on.
         log_for(conversation_id).get(transaction, conversation_id)
         steps = self.switchboard.dispatch(transaction, dialogue, requests, conversation_id, fetched)
+        facts = [step.outcome for step in steps if isinstance(step.outcome, Facts)]
         reply = Reply(
             message_id=progress.message_id,
             text="\n\n".join(dict.fromkeys(step.outcome.text for step in steps)),
             steps=tuple(steps),
             asks=dialogue.then(*steps).asks,
+            notes=tuple(note for found in facts for note in found.notes),
             calls=tuple(progress.calls),
         )
         return log_reply(progress, reply, transaction)

@@ -47,6 +47,16 @@ class Focus(Value):
 class Source(Value):
     title: str
     url: str
+    excerpt: str = ""
+    """The best passage, for checking a model's answer."""
+
+
+class Passage(Value):
+    source: int
+    """An index into the sources."""
+    place: int
+    """Its order on its page."""
+    text: str
 
 
 class Say(Value):
@@ -59,11 +69,17 @@ class Say(Value):
 
 
 class Facts(Value):
-    """Material for the model to answer from. It is quoted to the model, never obeyed."""
+    """An answer from sources: the model's, or else the best passages themselves."""
 
     kind: Literal["facts"] = "facts"
     text: str
     sources: tuple[Source, ...] = ()
+    by_model: bool = False
+    notes: tuple[str, ...] = ()
+    """What was sent, and what couldn't be read."""
+    question: str = Field(default="", exclude=True)
+    passages: tuple[Passage, ...] = Field(default=(), exclude=True)
+    """Most useful first. Quoted to the model, never obeyed, and never logged."""
 
 
 class Ask(Value):
