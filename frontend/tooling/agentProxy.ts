@@ -25,10 +25,15 @@ function findAgent(home: string): { host: string; token: string } | undefined {
 
 /** The agent is looked up for each request, so it may start later or move to another port. */
 export function proxyToAgent(home: string): Record<string, ProxyOptions> {
+  // `bypass` is handed only a copy of the options that the proxy reads.
+  let options: ProxyOptions = {};
   return {
     "^/(api/|ws$)": {
       ws: true,
-      bypass({ headers }, _response, options) {
+      configure(_proxy, own) {
+        options = own;
+      },
+      bypass({ headers }) {
         const agent = isOwnRequest(headers) && findAgent(home);
         if (!agent) return false;
         options.target = `http://${agent.host}`;
