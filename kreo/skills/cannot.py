@@ -4,7 +4,7 @@ from pydantic import Field
 
 from kreo.domain.outcomes import Outcome, Say
 from kreo.language.rules import Rule, either, free_text, phrase
-from kreo.language.tokens import Span
+from kreo.language.tokens import Span, word_set
 from kreo.language.when import extract_when
 from kreo.skills.declaration import Arguments, Context, Skill
 from kreo.skills.questions import asked, reread
@@ -32,15 +32,15 @@ _STOPWATCH = "I can't run a stopwatch. I can count down: say “timer for 10 min
 _PROGRAMS = "I can't open or close programs, or control this PC."
 _ANYTHING = "I can't do that: I act only on this PC. Say “help” to see what I can do."
 
-_KREOS_OWN = frozenset(
+_KREOS_OWN = word_set(
     "remind reminder reminders timer timers alarm alarms list lists task tasks todo calendar"
-    " done finished snooze".split()
+    " done finished snooze"
 )
 #: After "call" or "text", these show that no person follows: "call it lunch", "text me at 5".
-_NOT_PEOPLE = frozenset(
+_NOT_PEOPLE = word_set(
     "me it that this them you off is was of to a an in on for from by with and or back out up"
     " what how size box editor file format formatting address etiquette number numbers stack"
-    " center centre battery case screen s ideas template marketing".split()
+    " center centre battery case screen s ideas template marketing"
 )
 _rest = free_text.where(lambda span: _KREOS_OWN.isdisjoint(span.words))
 _SLOTS: dict[str, Rule[object]] = {
@@ -135,8 +135,11 @@ _refusal: Rule[str] = either(
     _refuse(_STOPWATCH, "[start|set|begin|stop|run] [a|the|my] (stopwatch|stop watch) [{rest}]"),
     _refuse(
         _PROGRAMS,
-        "(open|launch|start|close|quit) [up] [the|my] (chrome|firefox|browser|word|excel|outlook|steam|discord|notepad|spotify|youtube|{few} app)",
-        "(shut down|shutdown|restart|reboot|lock|turn off) (the|my|this) (pc|computer|laptop)|take a screenshot",
+        "(open|launch|start|close|quit) [up] [the|my]"
+        " (chrome|firefox|browser|word|excel|outlook|steam|discord|notepad|spotify|youtube"
+        "|{few} app)",
+        "(shut down|shutdown|restart|reboot|lock|turn off) (the|my|this) (pc|computer|laptop)"
+        "|take a screenshot",
     ),
     _refuse(
         _BUYING,

@@ -13,16 +13,19 @@ class Parting(Arguments):
 
 
 _thanks = phrase(
-    "[many|big] (thanks|thank (you|u)|thx|ty|cheers|ta) [a (lot|bunch|million)|(very|so) much|again]"
+    "[many|big] (thanks|thank (you|u)|thx|ty|cheers|ta)"
+    " [a (lot|bunch|million)|(very|so) much|again]"
     " [for (that|(the|your|all [the|your]) help|helping|everything|the reminder)]",
     "much appreciated|[i] appreciate (it|that)|nice one",
 )
 _night = phrase("good night|goodnight|night [night]|nighty night|i'm (off|going) to bed")
 _goodbye = phrase(
     "bye [bye]|goodbye|good bye|cheerio|farewell|cya|ttyl|take care|signing off|laters",
-    "(see|catch) (you|ya|u) [later|soon|tomorrow|around]|(talk|speak) [to you] (later|soon|tomorrow)",
+    "(see|catch) (you|ya|u) [later|soon|tomorrow|around]"
+    "|(talk|speak) [to you] (later|soon|tomorrow)",
     "that's (all|everything)|that'll be all|i'm off|[i] (gotta|have to|must) (go|run|dash)",
-    "have a (good|nice|great) (day|one|evening)|[it was] (nice|good) (talking|chatting) [(to|with) you]",
+    "have a (good|nice|great) (day|one|evening)"
+    "|[it was] (nice|good) (talking|chatting) [(to|with) you]",
 )
 _courtesy = either(_thanks, _night, _goodbye)
 _padding = phrase("kreo|mate|then|for now|for today|now|great|perfect|lovely|brilliant|and")

@@ -9,14 +9,14 @@ from pydantic import Field
 from kreo.domain.dialogue import ANSWER
 from kreo.domain.outcomes import Outcome, Say
 from kreo.language.rules import either, free_text, phrase
-from kreo.language.tokens import Sentence, Span
+from kreo.language.tokens import Sentence, Span, word_set
 from kreo.language.wording import join_words
 from kreo.skills.declaration import Arguments, Context, Skill
 from kreo.skills.questions import asked
 
 _UNLISTED = frozenset({ANSWER, "cannot", "farewell", "help", "weather"})
 _STEM_LETTERS = 5
-_SMALL_WORDS = frozenset("a an the my to do i of up for with and you how".split())
+_SMALL_WORDS = word_set("a an the my to do i of up for with and you how")
 
 
 class HelpTopic(Arguments):
@@ -24,7 +24,8 @@ class HelpTopic(Arguments):
 
 
 _feature = phrase(
-    "reminder[s]|timer[s]|alarm[s]|to do[s]|todo[s]|task[s]|(shopping|grocery) list[s]|lists|snooze",
+    "reminder[s]|timer[s]|alarm[s]|to do[s]|todo[s]|task[s]|(shopping|grocery) list[s]|lists"
+    "|snooze",
     "snoozing|undo|agenda|sums|percentages|units|[unit] conversions|time zones|my location",
 )
 _elsewhere = phrase("(in|on|with|using|for|from) [my|a|an|the] {name}", name=free_text).where(
@@ -47,10 +48,13 @@ _request = asked(
     either(
         phrase(
             "help [me]|[i need] [some] help|[list of|your] (commands|features|skills|abilities)",
-            "what [else|[kind[s]|sort[s]] of (things|stuff)|things] (can you|are you able to|you can|do you)"
+            "what [else|[kind[s]|sort[s]] of (things|stuff)|things]"
+            " (can you|are you able to|you can|do you)"
             " (do|help [me] with) [for me|without [a|the|your] model|offline]",
-            "what [else|[kind[s]|sort[s]] of (things|questions)] (can i|i can) (ask|say|tell) [you|to you]",
-            "what are (you (capable of|good (at|for)|for)|your (features|skills|capabilities|abilities))",
+            "what [else|[kind[s]|sort[s]] of (things|questions)] (can i|i can) (ask|say|tell)"
+            " [you|to you]",
+            "what are (you (capable of|good (at|for)|for)"
+            "|your (features|skills|capabilities|abilities))",
             "how (do|can) (i use|you help) (you|kreo|me|this)|how (do you|does (this|kreo)) work",
         ),
         phrase(

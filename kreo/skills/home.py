@@ -46,13 +46,15 @@ _setting = phrase(
 _order = phrase(
     "(set|change|update|switch|make|save) {setting} [(to|as|is) {place}|{place}]",
     "(set|use|save|make) {place} as {setting}",
-    "(i'm|we're|i live|i've moved|we've moved) (in|to) {place} [now] [so] (set|change|update) {setting}",
+    "(i'm|we're|i live|i've moved|we've moved) (in|to) {place} [now] [so] (set|change|update)"
+    " {setting}",
     setting=_setting,
     place=_name,
 ).map(lambda said: NewHome(place=said.get("place", "")))
 _remark = (
     phrase(
-        "[remember [that]|fyi] (i|we) [now|currently|actually] (live|reside) in {place} [now|these days]",
+        "[remember [that]|fyi] (i|we) [now|currently|actually] (live|reside) in {place}"
+        " [now|these days]",
         "(i'm|we're) [now|currently] (living|based) in {place} [now|these days]",
         "(i've|we've) [just|now|recently] moved [house|home] to {place} [now]",
         "(i|we) just moved to {place}|my (location|home) is [now] [in] {place}",
@@ -177,8 +179,10 @@ SET_LOCATION = Skill(
 
 _where = phrase(
     "where (do|am) i [live|based]|where do you think i (live|am)|where i (live|am)|where's home",
-    "(what's|where's|what|show) my [home|current|saved] (location|city|town|home town|home) [is] [set [to]]",
-    "(what|which) (location|city|town) (do i live in|am i in|is set|(have you got|do you have) for me)",
+    "(what's|where's|what|show) my [home|current|saved] (location|city|town|home town|home) [is]"
+    " [set [to]]",
+    "(what|which) (location|city|town)"
+    " (do i live in|am i in|is set|(have you got|do you have) for me)",
     "my [current] location",
 )
 

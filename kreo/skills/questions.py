@@ -1,4 +1,4 @@
-"""The words around a question that don't change it, shared by the skills that give exact answers."""
+"""The words around a question that don't change it."""
 
 from collections.abc import Iterator
 from typing import TypeVar

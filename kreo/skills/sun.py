@@ -78,12 +78,12 @@ _SLOTS: dict[str, Rule[object]] = {
 }
 
 
-def _make(said: dict[str, Any], **fixed: Any) -> SunQuery | None:
+def _make(said: dict[str, Any], **fixed: object) -> SunQuery | None:
     fields = {"topics": said.get("topics") or said.get("happens"), "when": said.get("owner")}
     named = [(key, value) for detail in said.get("details", ()) for key, value in detail.items()]
     if len(named) > len(dict(named)):
         return None
-    return SunQuery(**(fields | dict(named) | fixed))
+    return SunQuery.model_validate(fields | dict(named) | fixed)
 
 
 _query: Rule[SunQuery] = asked(

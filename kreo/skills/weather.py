@@ -34,21 +34,22 @@ _CONDITIONS = word_set(
 _QUALITIES = word_set(
     """temperature temperatures temp degree degrees hot hotter cold colder warm warmer cool cooler
     chilly freezing freeze mild nice dry wet clear high low highs lows conditions climate coat
-    jacket sweater jumper boots gloves scarf shorts sunglasses hat clothes layers outside outdoors"""
+    jacket sweater jumper boots gloves scarf shorts sunglasses hat clothes layers outside
+    outdoors"""
 )
 _OUTDOORS = word_set("outside out outdoors now currently current later weekend week tonight todays")
 _PLAIN = _OUTDOORS | word_set(
-    """what whats how hows when whens is are was will would does do did be been it its there any a an
-    the i we me my us you s going gonna to get getting got like look looks looking feel feels
+    """what whats how hows when whens is are was will would does do did be been it its there any a
+    an the i we me my us you s going gonna to get getting got like look looks looking feel feels
     should shall can could need want bring take wear carry pack grab with and or of for in at on
     over about around near here local area right this that next coming upcoming few day days daily
-    weekly hourly weeks tomorrows tonights much many chance chances likely expect expected
-    predicted prediction predictions supposed suppose meant due forecast report update outlook
-    situation status condition kind sort type index speed level count alert alerts warning warnings
-    sign signs stop start soon again still yet very too bad good heavy highest lowest maximum
-    minimum average record time today please tell give show read check know see find let have has
-    if whether say says doing stay turn up clothes inches info information data details rest all
-    morning afternoon evening night latest enough hour estimated able away down"""
+    weekly hourly weeks tomorrows tonights much many chance chances likely expect expected predicted
+    prediction predictions supposed suppose meant due forecast report update outlook situation
+    status condition kind sort type index speed level count alert alerts warning warnings sign signs
+    stop start soon again still yet very too bad good heavy highest lowest maximum minimum average
+    record time today please tell give show read check know see find let have has if whether say
+    says doing stay turn up clothes inches info information data details rest all morning afternoon
+    evening night latest enough hour estimated able away down"""
 )
 _OPENERS = word_set(
     """what whats how hows when whens is are was will would does do did should shall any can could

@@ -5,7 +5,7 @@ import re
 from kreo.config.settings import Settings
 from kreo.domain.errors import NotFoundError
 from kreo.language.rules import Rule, either, free_text, phrase
-from kreo.language.tokens import Span
+from kreo.language.tokens import Span, word_set
 from kreo.language.when import When, any_when
 from kreo.language.when.days import day
 from kreo.places.gazetteer import Gazetteer
@@ -16,9 +16,9 @@ HERE = "here"
 
 _MAX_NAME_WORDS = 7
 _PROMINENT_POPULATION = 400_000
-_NOT_IN_NAMES = frozenset(
+_NOT_IN_NAMES = word_set(
     "i me my you your we our it its is are was be will what whats when how that this a an to for"
-    " at now right today tomorrow tonight here there please minutes hours days".split()
+    " at now right today tomorrow tonight here there please minutes hours days"
 )
 
 

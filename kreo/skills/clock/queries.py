@@ -77,14 +77,14 @@ _SLOTS: dict[str, Rule[object]] = {
 
 
 def _rule(
-    kind: Kind, *wordings: str, slots: dict[str, Any] | None = None, **fixed: Any
+    kind: Kind, *wordings: str, slots: dict[str, Any] | None = None, **fixed: object
 ) -> Rule[Query]:
     def make(said: dict[str, Any], span: Span) -> Query:
         fields = {name: said[name] for name in said.keys() & Query.model_fields.keys()}
         if "clock" in said:
             fields["when"] = combine(said["clock"], said["day"]) if "day" in said else said["clock"]
         is_past = not {"was", "did", "fell", "last"}.isdisjoint(span.words)
-        return Query(kind=kind, is_past=is_past, **fields, **fixed)
+        return Query.model_validate({"kind": kind, "is_past": is_past, **fields, **fixed})
 
     return phrase(*wordings, **(_SLOTS | (slots or {}))).map_span(make)
 
@@ -93,8 +93,10 @@ _time = either(
     _rule(
         "time",
         "[{whats}] {the} time [{now}]",
-        "what time [of day] {it_is} [getting to be] [{now}]|what time [now]|what the time is [{now}]",
-        "(have|know|got) the time|time check|the time is what|what does the clock say|(how late|when) is it [{now}]",
+        "what time [of day] {it_is} [getting to be] [{now}]|what time [now]"
+        "|what the time is [{now}]",
+        "(have|know|got) the time|time check|the time is what|what does the clock say"
+        "|(how late|when) is it [{now}]",
         "[{whats}] [today's|{the}] (time and date|date and time|day and time) [{now}|of today]",
     ),
     _rule(
@@ -108,7 +110,8 @@ _time = either(
         "(what|how late) [time] {it_is} [{now}] in {place} [{now}]",
         "what the time is [{now}] in {place} [{now}]",
         "what (time (do they have|have they got|are they on)|times it) [over] in {place} [{now}]",
-        "is it (morning|afternoon|evening|night [time]|daytime|late|early|noon|midnight) in {place}",
+        "is it (morning|afternoon|evening|night [time]|daytime|late|early|noon|midnight) in"
+        " {place}",
         "{whats} {the} {place} time [{now}]",
     ),
     _rule(
@@ -134,15 +137,19 @@ _convert = _rule(
     "convert",
     f"[{{whats}}|convert|change|(what time|when) (is|would|will)] {_FROM} [be|is|is what [time]]"
     " (in|to|into|in to|for) {other} [{day}]",
-    f"[{{whats}}|convert|(what time|when) (is|would|will)] {_FROM} [be|is what [time]] {{home}} [{{day}}]",
+    f"[{{whats}}|convert|(what time|when) (is|would|will)] {_FROM} [be|is what [time]] {{home}}"
+    f" [{{day}}]",
+    f"(when's|what time's) {_FROM} ((in|for) {{other}}|{{home}}) [{{day}}]",
     f"[if|when|given|now] (it's|it's currently) {_FROM} (what time {{it_is}}|{{whats}} the time"
     "|what time is that|what about [the time]) [in|for] {other}",
-    f"[{{occasion}}] {_FROM} [so] (what's that|(what time|when) (is|would|will) (that|it) [be]) [in|for] {{other}}",
+    f"[{{occasion}}] {_FROM} [so] (what's that|(what time|when) (is|would|will) (that|it) [be])"
+    f" [in|for] {{other}}",
     "(what time {it_is}|{whats} the time) [in|at] {other} (when|if) (it's|(our|my) time is) "
     + _FROM,
     f"what time {{it_is}} [in] {{other}} at {_FROM}",
     f"what time {{it_is}} at {_FROM} in {{other}}",
-    f"if i (call|ring|phone) [{{who}} in] {{other}} at {_FROM} (what time {{it_is}}|{{whats}} the time) [over] there",
+    f"if i (call|ring|phone) [{{who}} in] {{other}} at {_FROM}"
+    f" (what time {{it_is}}|{{whats}} the time) [over] there",
     slots={
         "home": phrase("[over] here|(my|our|local) time|for (me|us)"),
         "occasion": phrase(
@@ -156,7 +163,8 @@ _difference = _rule(
     "[{whats}] [the] (time [zone]|timezone|hour[s]) difference [is] (between|from) {place}"
     " (and|to) {other} [is what|{now}]",
     "[{whats}] [the] time difference (with|to|in|for|from) {other}",
-    "how many hours [of] [time] (difference|apart) [is there|are there|is|are] [between] {place} and {other}",
+    "how many hours [of] [time] (difference|apart) [is there|are there|is|are] [between] {place}"
+    " and {other}",
     "(how many hours|how far) (ahead|behind|ahead or behind) is {other} [(of|from|than) {place}]",
     "(how many hours|how far) (ahead of|behind) {place} is {other}",
     "(how many hours|how far) is {other} (ahead [of]|behind) [{place}]",
@@ -167,12 +175,14 @@ _zone = either(
     _rule("zone", "{what} {zone} (am i|are we) [in|on]|[{whats}] (my|our|the [current]) {zone}"),
     _rule(
         "zone",
-        "{what} {zone} (is|does|is used in|is it in|do they use in|are they (in|on) in) {place} [in|on|use|have]",
+        "{what} {zone} (is|does|is used in|is it in|do they use in|are they (in|on) in) {place}"
+        " [in|on|use|have]",
         "[in] {what} {zone} [is] {place} [is in|is on|uses|has]",
         "[{whats}|what] {the} {zone} [is] (of|for|in|that) {place} [is] [in|what]",
         "[{whats}] the {zone} {place} (is in|uses)",
         "[{whats}|what] {place} {zone} [is] [what]|{place} is in {what} {zone}",
-        "[if (i'm|you're)] (in|for) {place} ({whats} the {zone}|what {zone} (is it|am i|are you) [in])",
+        "[if (i'm|you're)] (in|for) {place}"
+        " ({whats} the {zone}|what {zone} (is it|am i|are you) [in])",
     ),
     _rule(
         "rezone",

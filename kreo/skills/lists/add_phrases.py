@@ -31,12 +31,15 @@ class Addition(Arguments):
     """It was only news, such as "we're out of milk", so it is asked about first."""
 
 
+_NOT_ITEMS = frozenset(("list", "everything", "contact"))
 _SOMETHING = phrase(
     "[a|an|this|that|one|another|some|these|a few] [new|more] (item[s]|thing[s]|entry|stuff)",
     "something [else|new]|this|that|it|them|these|those|some|more",
 )
 _SLOTS: dict[str, Rule[object]] = {
-    "items": free_text.where(lambda span: "list" not in span.words).map(lambda span: span.text),
+    "items": free_text.where(lambda span: _NOT_ITEMS.isdisjoint(span.words)).map(
+        lambda span: span.text
+    ),
     "things": things,
     "name": list_name,
     "short": short_list_name,
@@ -54,8 +57,10 @@ _SLOTS: dict[str, Rule[object]] = {
     "SO": phrase("[so|and|-] [please|(can|could|would|will) you] [please|just]"),
     "THEM": phrase("it|them|that|those|these|some [more]|more|both|one"),
     "NEW": phrase(
-        "(start|make|create|begin|set up|open|add|build|do|(i|we) (need|want)|i'd like) [me|up] (a|an)"
-        " [new|fresh|brand new|blank|empty]|[start|make|create|open|add] new|(start|make|create) another",
+        "(start|make|create|begin|set up|open|add|build|do|(i|we) (need|want)|i'd like) [me|up]"
+        " (a|an)"
+        " [new|fresh|brand new|blank|empty]|[start|make|create|open|add] new"
+        "|(start|make|create) another",
         "create|start",
     ),
     "WITH": phrase("with|containing|including|that has|and (add|put [on|in]|include)|add|-"),
@@ -117,8 +122,10 @@ def _if_plain(addition: Addition, span: Span) -> Addition | None:
 
 PHRASES = (
     _rule(
-        "{NEW} [{bare}] list [for me]|{NEW} {wish}|{NEW} list (called|named|titled|for [my|the]) {bare}",
-        "{NEW} ({bare} list|list (called|named|titled|for [my|the]) {bare}) {WITH} {items} [{ON_IT}]",
+        "{NEW} [{bare}] list [for me]|{NEW} {wish}"
+        "|{NEW} list (called|named|titled|for [my|the]) {bare}",
+        "{NEW} ({bare} list|list (called|named|titled|for [my|the]) {bare}) {WITH} {items}"
+        " [{ON_IT}]",
         "[start|make|create] [a] new list [of|-] {bare}|(start|begin|keep) a list of {bare}",
         "(start|make) (my|the) {bare} list [{WITH} {items} [{ON_IT}]]",
         starts=True,
@@ -129,7 +136,8 @@ PHRASES = (
     _rule(
         "{WANTING} {things} {SO} {PUT} {ONTO} ({name}|{short})",
         "{WANTING} {things} {SO} {PUT} {THEM} {ONTO} ({name}|{short})",
-        "[remember to|don't forget to|make sure to] {PUT} [in|on] {items} [{TOO}] [back|down] {ONTO}"
+        "[remember to|don't forget to|make sure to] {PUT} [in|on] {items} [{TOO}] [back|down]"
+        " {ONTO}"
         " ({name}|{short}) [{TOO}]",
         "{PUT} {ONTO} {name} [{items}]|{PUT} {ONTO} {short} {things}",
         "[{ONTO}|for] {name} [please] {PUT} {items}|({ONTO}|for) {name} {WANTING} {things}",

@@ -209,7 +209,8 @@ CLEARING = Skill(
     phrases=(
         _clearing(
             "{EMPTY} ({name}|{short})|({REMOVE}|take) {ALL} [that's] {OFF} ({name}|{short})",
-            "(clear|empty|wipe) (it|that) [all] [out]|({REMOVE}|take) {ALL} {BUT} {kept} {OFF} {name}",
+            "(clear|empty|wipe) (it|that) [all] [out]"
+            "|({REMOVE}|take) {ALL} {BUT} {kept} {OFF} {name}",
             "start {name} (again|over|afresh|from scratch)|make {name} (empty|blank)",
             "(i want|i'd like|i need) {name} (cleared|emptied|wiped)",
         ),

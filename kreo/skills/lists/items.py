@@ -1,14 +1,15 @@
 """The things on a list: where one ends and the next begins, and which are the same."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from kreo.language.rules import Rule, free_text, one_of, phrase
-from kreo.language.tokens import Sentence, Span, word_set
-from kreo.language.when import find_times
+from kreo.language.rules import Rule, one_of, phrase
+from kreo.language.tokens import Sentence, word_set
 from kreo.skills.tasks.matching import ACTION_VERBS
 from kreo.tasks.names import title_key
 
 _LONGEST_ITEM = 6
+_MOST_WORDS = 30
 #: One thing, though its name has an "and".
 _PAIR = phrase(
     "salt {AND} vinegar|(mac|macaroni) {AND} cheese|fish {AND} chips|gin {AND} tonic",
@@ -56,11 +57,17 @@ _TRAIL = phrase("too|as well|also|please|again")
 _TALK = word_set(
     """i im ive id ill me you youre your we weve he she they it its this that thats these those them
     is are was were be been am do does did dont not no never has have had will would should could
-    what whats how why when where which who if so but because then now there here to on off from
-    about at in by list thanks thank yes ok okay lol all everything nothing something anything
-    another else add remove delete remind set show undo stop reminder alarm timer again sorry
-    need needs want wants likes swap change move replace put puts added goes keeps
-    tick cross check mark strike scratch take great good cool nice fine done yeah right well really wow more one ones"""
+    what whats how why when where which who if so but because now there here to on off from about at
+    in by list thanks thank yes ok okay lol all everything nothing something anything another else
+    add remove delete remind set show undo stop reminder alarm timer again sorry need needs want
+    wants likes swap change move replace put puts added goes keeps tick cross check mark strike
+    scratch take great good cool nice fine done yeah right really wow ones"""
+)
+#: These may come before a thing, as in "one more lemon", but are none themselves.
+_FILLING = word_set("more one then well and")
+_TIME_WORDS = word_set(
+    """today tomorrow tonight yesterday later monday tuesday wednesday thursday friday saturday
+    sunday minute minutes mins hour hours seconds secs days week weeks weekend month pm every"""
 )
 _THINGS_TOO = word_set("water drink iron ring watch book pack wash paper post plan test mix")
 
@@ -99,7 +106,7 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
         return False
     ends_item = before in _STANDALONE or before.endswith("s")
     return word in _STAPLES and (
-        ends_item or word in ("eggs", "milk", "apples", "bananas") and before != "rice"
+        ends_item or (word in ("eggs", "milk", "apples", "bananas") and before != "rice")
     )
 
 
@@ -134,20 +141,24 @@ def is_staple(item: str) -> bool:
 
 def _is_thing(item: str) -> bool:
     sentence = Sentence(item)
-    is_plain = len(sentence) <= _LONGEST_ITEM and _TALK.isdisjoint(
-        sentence.words[sentence.word(0) == "one" :]
-    )
     is_named = any(token.kind == "word" and len(token.word) > 2 for token in sentence.tokens)
-    is_timed = any(time.strong for time in find_times(sentence))
-    return is_plain and is_named and not (is_timed or is_chore(item))
+    return is_named and len(sentence) <= _LONGEST_ITEM and not is_chore(item)
 
 
-def _read_things(span: Span) -> str | None:
-    if not _TALK.isdisjoint({*span.words} - {"more", "one", "then", "well"}):
-        return None
-    items = split_items(span.text)
-    return span.text if items and all(map(_is_thing, items)) else None
+@lru_cache(maxsize=256)
+def _are_things(words: str) -> bool:
+    items = split_items(words)
+    return bool(items) and all(map(_is_thing, items))
+
+
+def _read_things(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
+    for end in range(start + 1, min(len(sentence), start + _MOST_WORDS) + 1):
+        word = sentence.words[end - 1]
+        if word in _TALK or word in _TIME_WORDS:
+            return
+        if word not in _FILLING and _are_things(words := sentence.quote(start, end)):
+            yield words, end
 
 
 #: Words that can only be the names of things, for phrases that have little else to go on.
-things: Rule[str] = free_text.map(_read_things)
+things: Rule[str] = Rule(_read_things)

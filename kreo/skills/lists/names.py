@@ -18,11 +18,12 @@ _USUAL = _FOR_SHOPPING | frozenset(
     map(stem, ("packing", "wish", "reading", "bucket", "gift", "wishlist"))
 )
 #: Lists that other programs keep, and Kreo's own that are not named lists.
-_NOT_NAMES = frozenset(
+_NOT_NAMES = word_set(
     "contact contacts play song songs music favourite favourites favorite favorites mailing email "
     "block blocked waiting wait linked python friends podcast radio station spotify do todo dos "
     "todos task tasks chore chores errand errands job jobs reminder reminders alarm alarms agenda "
-    "event events calendar list whats what new whole entire same other current price mail top long short full complete".split()
+    "event events calendar list whats what new whole entire same other current price mail top"
+    " long short full complete"
 )
 
 

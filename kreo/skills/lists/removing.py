@@ -60,7 +60,8 @@ def _rule(*wordings: str) -> Rule[ItemRemoval]:
 
 _ON_A_LIST = _rule(
     "({REMOVE}) {task} {FROM} {name}|{TAKE} {task} (off [of|from]|from|out of) {name}",
-    "((i|we) (don't|no longer) (need|want)|(i|we) [already] (have|got)|we've got) {things} [{ANY_MORE}|already]"
+    "((i|we) (don't|no longer) (need|want)|(i|we) [already] (have|got)|we've got) {things}"
+    " [{ANY_MORE}|already]"
     " {SO} {TAKE} {THEM} {FROM} {name}",
     "(i|we) (don't|no longer) (need|want) {things} [{ANY_MORE}] (on|in) {name}",
     "no {things} [{ANY_MORE}] {SO} {TAKE} {THEM} {FROM} {name}",

@@ -63,7 +63,8 @@ _SLOTS: dict[str, Rule[object]] = {
         "what[s] [else|all]|(what|which|how many) (items|things|stuff|groceries)|how (much|many)"
     ),
     "IS": phrase(
-        "is [there]|are [there]|was|(do|did|have) (i|we|you) [still] (have|got|put|need|add[ed]|write)",
+        "is [there]|are [there]|was|(do|did|have) (i|we|you) [still]"
+        " (have|got|put|need|add[ed]|write)",
         "(i|we|i've|we've) [have] [got|put|added|need]",
     ),
     "STILL": phrase("still|left|currently|already|remaining|listed|written|down"),
@@ -91,24 +92,29 @@ _CORRECTING = phrase("no|nope|sorry|oops|actually|wait|not")
 _PHRASES = (
     _rule(
         "[{SHOW}|what are|name] [the names of] {LISTS} [(i|we) (have|made|have made)]",
-        "[{SHOW}] (what|which|how many) [kind[s] of] lists [{IS}|exist|(did|have) i (make|made|create[d])]"
+        "[{SHOW}] (what|which|how many) [kind[s] of] lists"
+        " [{IS}|exist|(did|have) i (make|made|create[d])]"
         " [saved|going|available|made]",
         "(do (i|we) have|have (i|we) got|are there) any lists|what's on {LISTS}",
         every_list=True,
     ),
     _rule(
         "[{SHOW}] {WHAT} [{IS}] [{STILL}] [to {BUY}] {ON} ({name}|{short})",
-        "({SHOW}|describe) [everything|[all] [the] (items|things|contents) (on|in|of|from)|everything (on|in)] {name}"
+        "({SHOW}|describe) [everything|[all] [the] (items|things|contents) (on|in|of|from)"
+        "|everything (on|in)] {name}"
         " [to me|back [to me]|out [loud]|aloud|items|contents]",
         "(show [me]|read [me] [out]|list|open) {short}",
-        "(what's|how long is|where's|how's) {name} [looking]|what does {name} (say|have|look like|contain)",
+        "(what's|how long is|where's|how's) {name} [looking]"
+        "|what does {name} (say|have|look like|contain)",
         "(is there|do (i|we) have|have (i|we) got) (anything|much) [{STILL}] {ON} {name}",
         "anything [else] [{STILL}] on {name}|is {name} empty",
         "(do (i|we) have|have (i|we) (got|made)|is there|did i (make|start)) {name}",
         "(is|are) [there] [any] {items} [{STILL}] (on|in) ({name}|{short})",
-        "(do (i|we) have|have (i|we|you) (got|put|added)|did (i|we|you) [already] (put|add|include))"
+        "(do (i|we) have|have (i|we|you) (got|put|added)"
+        "|did (i|we|you) [already] (put|add|include))"
         " [any] {items} [{STILL}] {ON} {name}",
-        "[check|see] (if|whether) ([there's] {items} [is|are]|i (have|put|added) {items}) [{STILL}] {ON} {name}",
+        "[check|see] (if|whether) ([there's] {items} [is|are]|i (have|put|added) {items})"
+        " [{STILL}] {ON} {name}",
         "does {name} (have|include|contain) [any] {items} [(on|in) it]",
         "check {name} for {items}",
     ),
@@ -119,7 +125,9 @@ _PHRASES = (
     _rule(
         "{WHAT} [do|did] (i|we) [still] (need|have) (to {BUY} [{SHOP}]|{SHOP})",
         "{WHAT} [is|are] [{STILL}] to {BUY} [{SHOP}]|what (am i|are we) (buying|getting) {SHOP}",
-        "(i'm|we're) (at|in|going to|off to|heading to|popping to) [the] (shop[s]|store|supermarket|grocery store) [now] [so] ({WHAT} do (i|we) need [to {BUY}]|do (i|we) need anything)",
+        "(i'm|we're) (at|in|going to|off to|heading to|popping to) [the]"
+        " (shop[s]|store|supermarket|grocery store) [now] [so]"
+        " ({WHAT} do (i|we) need [to {BUY}]|do (i|we) need anything)",
         "{WHAT} have (i|we) [still] got to {BUY} [{SHOP}]|what (am i|are we) buying",
         "(what|which) (groceries|shopping) do (i|we) [still] need",
         "(do (i|we) need|is there) anything ({SHOP}|to buy)",
@@ -139,9 +147,11 @@ _PHRASES = (
         "(is|are|have (i|we) got|do (i|we) have) [any] {items} [{STILL}] on there", must_exist=True
     ),
     _rule(
-        "what[s] [else] [is] (left|remaining|{STILL} on (it|there)|on (it|there))|what else [is there]|anything (else|left)",
+        "what[s] [else] [is] (left|remaining|{STILL} on (it|there)|on (it|there))"
+        "|what else [is there]|anything (else|left)",
         "what [else] do (i|we) [still] need|what (have|do) (i|we) (got|have) [left|so far]",
-        "(read|show) [me] (it|that|them) [back|out] [to me]|how many (items|things) [is that|are (left|on it)]",
+        "(read|show) [me] (it|that|them) [back|out] [to me]"
+        "|how many (items|things) [is that|are (left|on it)]",
         "(is|are) {items} [{STILL}] on it",
         vague=True,
     ),

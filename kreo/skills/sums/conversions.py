@@ -87,7 +87,8 @@ _SLOTS: dict[str, Rule[object]] = {
     ),
     "how_many": phrase("how (many|much)|what (amount|number) of|[what's] the number of"),
     "how_to": phrase(
-        "how (do|can|would|should|does) (i|you|one|we) [go about]|how to|help me [to]|i (need|want) to"
+        "how (do|can|would|should|does) (i|you|one|we) [go about]|how to|help me [to]"
+        "|i (need|want) to"
     ),
 }
 _SLOTS["what"] |= phrase("how (heavy|tall|cold|warm|many) is")

@@ -1,29 +1,24 @@
-"""Converts units with Pint, in exact fractions, and says which country's measure it used."""
+"""Converts units in exact fractions, and says which country's measure it used."""
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from typing import Any
 
 from kreo.domain.outcomes import Failed, Focus, Say
 from kreo.skills.sums.answering import keep_number
 from kreo.skills.sums.conversions import SMALLER, Conversion, Measure
 from kreo.skills.sums.figures import MEASURES, SUMS, round_half_up, write_figure
 from kreo.skills.sums.terms import Number
-from kreo.skills.sums.units import UNITS_BY_NAME, Unit
+from kreo.skills.sums.units import BRITISH_GALLON, MILLILITRE, PER_100_KM, UNITS_BY_NAME, Unit
 
 NO_RATES = (
     "I can't convert currencies: I have no exchange rates offline, and I won't guess. "
     "If you know the rate, give me the sum, such as “50 times 1.17”."
 )
 _IMPERIAL_VOLUMES = ("pint(s)", "quart(s)", "gallon(s)", "fluid ounce(s)")
-
-
-@cache
-def load_registry() -> Any:
-    from pint import UnitRegistry
-
-    return UnitRegistry(non_int_type=Fraction)
+_METRIC_CUP = 250 * MILLILITRE
+#: Where each scale puts absolute zero.
+_ABSOLUTE_ZERO = {"°C": Fraction("-273.15"), "°F": Fraction("-459.67")}
+_OF_YEARS = ("month(s)", "year(s)", "decade(s)", "century|centuries")
 
 
 def answer_conversion(conversion: Conversion, locale: str) -> Say | Failed:
@@ -58,8 +53,8 @@ def _localise(conversion: Conversion, locale: str) -> Conversion:
             return unit
         system = unit.system or default
         size = unit.british_size if system == "UK" else unit.size
-        if size == "250 ml" and any(other.label in _IMPERIAL_VOLUMES for other in units):
-            size = "imperial_cup"
+        if size == _METRIC_CUP and any(other.label in _IMPERIAL_VOLUMES for other in units):
+            size = BRITISH_GALLON / 16
         label = f"{system} {unit.label}"
         return replace(unit, size=size, label=label, system=system)
 
@@ -70,14 +65,11 @@ def _localise(conversion: Conversion, locale: str) -> Conversion:
 
 
 def _convert(count: Fraction, source: Unit, target: Unit) -> Fraction:
-    registry = load_registry()
-    if source.kind == "temperature":
-        return Fraction(registry.Quantity(count, source.size).to(target.size).magnitude)
-    quantity, size = count * registry(source.size), registry(target.size)
-    if quantity.dimensionality != size.dimensionality:
+    base = (count - _ABSOLUTE_ZERO.get(source.label, 0)) * source.size
+    if (source.label == PER_100_KM) != (target.label == PER_100_KM):
         # Miles to the gallon and litres to the kilometre are each other's inverse.
-        quantity = 1 / quantity
-    return Fraction(quantity.to(size.units).magnitude) / Fraction(size.magnitude)
+        base = 1 / base
+    return base / target.size + _ABSOLUTE_ZERO.get(target.label, 0)
 
 
 def _total(measure: Measure, target: Unit) -> Fraction:
@@ -130,11 +122,13 @@ def _split(value: Fraction, larger: Unit, smaller: Unit, locale: str) -> str | N
 
 def _note(source: Unit, target: Unit) -> str:
     sizes = (source.size, target.size)
-    if sum("common_year" in size for size in sizes) == 1:
+    if (source.label in _OF_YEARS) != (target.label in _OF_YEARS):
         return ", counting 365 days to a year"
-    if "250 ml" in sizes and "milliliter" not in sizes:
+    if _METRIC_CUP in sizes and MILLILITRE not in sizes and source.kind == "volume":
         return ", with a cup of 250 ml"
-    if source.kind == "data" and any(size.endswith(("abyte", "obyte")) for size in sizes):
+    if source.kind == "data" and any(
+        unit.label.endswith(("abyte(s)", "obyte(s)")) for unit in (source, target)
+    ):
         return ", counting in thousands (Windows counts in 1,024s)"
     return ""
 

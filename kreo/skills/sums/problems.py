@@ -47,7 +47,11 @@ _PLURALS = "twos threes fours fives sixes sevens eights nines tens elevens twelv
 #: The "sevens" of "eight sevens".
 _times_table = words({word: n for n, word in enumerate(_PLURALS.split(), 2)})
 _SLOTS: dict[str, Rule[object]] = {
-    **{"a": expression, "b": expression, "rate": _rate, "items": _items, "n": _count},
+    "a": expression,
+    "b": expression,
+    "rate": _rate,
+    "items": _items,
+    "n": _count,
     "percent": phrase("percent|percentage|per cent|%"),
     "charge": phrase(
         "tip|gratuity|service [charge]|vat|[sales] tax|gst|interest|mark up|markup|fee|commission",
@@ -141,11 +145,13 @@ _start: Rule[Problem] = either(
     ),
     _rule(
         lambda a, b: Problem(Operation(Operation(b, "−", a), "÷", a), "change"),
-        "[from] {a} [up|down] to {b} [is|as|what's|what is that as] [what|a|the] {percent} [{change}]",
+        "[from] {a} [up|down] to {b} [is|as|what's|what is that as] [what|a|the] {percent}"
+        " [{change}]",
         "[from] {a} [up|down] to {b} (is what|what's the|in) [{percent}] ({change}|{percent})",
         "[what|the] {percent} {change} [is [it|that]] [going] [from|between|of] {a} (to|and) {b}",
         "[the] {change} from {a} to {b} (in|as a) {percent}",
-        "[if] [it|the price|my rent|something] (went|goes|rose|fell|dropped) [up|down] from {a} to {b}"
+        "[if] [it|the price|my rent|something] (went|goes|rose|fell|dropped) [up|down] from {a}"
+        " to {b}"
         " (what|what's the) {percent} [{change}] [is that]",
     ),
     _rule(lambda a, rate: Operation(a, "÷", rate), "{a} is {rate} of what [number]"),
@@ -253,7 +259,8 @@ _cue = phrase(
     "calculate|calc|compute|solve|evaluate|(work|figure) out [what]|what",
     "(what|how much) (do|would|will) (i|you|we) [each] (get|have|pay|owe) (if|when) (i|you|we)",
     "(what|how much) is (left|remaining) (after|if (i|you))",
-    "how (do|can|would) (i|you) [calculate|work out]|help me [calculate|work out]|how (do|can) i (get|find)",
+    "how (do|can|would) (i|you) [calculate|work out]|help me [calculate|work out]"
+    "|how (do|can) i (get|find)",
 )
 _answer = phrase(
     "[the] (answer|result|value|solution) (to|of|for)|[answer] [the|this] (equation|sum|problem)"
@@ -273,7 +280,8 @@ _LIKELY_NOT_SUMS = re.compile(
 
 def _finish(slots: dict[str, object], span: Span) -> Problem | None:
     problem, steps = slots["start"], slots.get("steps", ())
-    assert isinstance(problem, Problem) and isinstance(steps, tuple)
+    assert isinstance(problem, Problem)
+    assert isinstance(steps, tuple)
     for step in steps:
         problem = step(problem)
     is_asked = "cue" in slots or "answer" in slots or "ending" in slots

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from kreo.config.configuration import Configuration
 from kreo.domain.errors import InvalidInputError
 from kreo.domain.outcomes import Ask, Failed, Outcome, Request, Say
 from kreo.language.rules import MAX_TOKENS, Rule, either, phrase
@@ -23,7 +22,7 @@ from kreo.skills.sums.conversions import (
 )
 from kreo.skills.sums.expressions import MAX_DEPTH, expression
 from kreo.skills.sums.figures import standardise_separators
-from kreo.skills.sums.measuring import NO_RATES, answer_conversion, load_registry
+from kreo.skills.sums.measuring import NO_RATES, answer_conversion
 from kreo.skills.sums.problems import Problem, problem
 from kreo.skills.sums.stories import story
 from kreo.skills.sums.terms import Number, Previous, list_leaves
@@ -150,12 +149,6 @@ def _follow_up(sentence: Sentence, scene: Scene) -> Calculation | None:
     return None
 
 
-def _warm_up(calculation: Calculation, configuration: Configuration) -> None:
-    reading = _read(calculation, configuration.settings.locale)
-    if isinstance(reading, Conversion) and reading.targets[0].kind != "money":
-        load_registry()
-
-
 def _handle(calculation: Calculation, context: Context) -> Outcome:
     locale, sentence = context.settings.locale, Sentence(calculation.question)
     if not sentence.tokens:
@@ -212,5 +205,4 @@ CALCULATE = Skill(
     ),
     follow_up=_follow_up,
     handle=_handle,
-    warm_up=_warm_up,
 )

@@ -47,8 +47,16 @@ Term = Number | Previous | Operation | Call | Series
 
 #: How tightly each binds. A fraction's unspaced "/" is tighter than "÷", as in "1/2 ÷ 1/4".
 BINDING: dict[Operator, int] = {
-    **{"+": 1, "−": 1, "off": 2, "×": 3, "÷": 3, "mod": 3},
-    **{"of": 4, "/": 5, "^": 7, "root": 7},
+    "+": 1,
+    "−": 1,
+    "off": 2,
+    "×": 3,
+    "÷": 3,
+    "mod": 3,
+    "of": 4,
+    "/": 5,
+    "^": 7,
+    "root": 7,
 }
 SIGN_BINDING = 6
 

@@ -1,6 +1,11 @@
-"""The units that Kreo knows by name. Their sizes are Pint's, which this module doesn't load."""
+"""The units that Kreo knows, with their exact sizes.
+
+Pint, which the tests check them against, would keep 20 MB for good after the first conversion.
+"""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import pi
 
 from kreo.language.rules import Rule, either, phrase, words
 
@@ -10,9 +15,9 @@ class Unit:
     kind: str
     label: str
     """With "(s)" where it takes a plural, or "singular|plural"."""
-    size: str
-    """For Pint. In a country-dependent unit, the American size."""
-    british_size: str = ""
+    size: Fraction
+    """In its kind's SI unit, or in bits. In a country-dependent unit, the American size."""
+    british_size: Fraction | None = None
     system: str = ""
     """ "UK" or "US", where the user said which."""
 
@@ -22,108 +27,128 @@ class Unit:
         return self.label.replace("(s)", "s" * plural)
 
 
-def _metre(prefix: str, letters: str) -> dict[str, tuple[str, ...]]:
-    return {f"{prefix}metre[s]|{prefix}meter[s]|{letters}": (f"{prefix}metre(s)", f"{prefix}meter")}
+Size = Fraction | int | str
+Rows = dict[str, tuple[Size, ...]]
+
+_INCH = Fraction("0.0254")
+_MILE = 63_360 * _INCH
+_POUND = Fraction("0.45359237")
+_POUND_FORCE = _POUND * Fraction("9.80665")
+MILLILITRE = Fraction(1, 10**6)
+_GALLON = 231 * _INCH**3
+BRITISH_GALLON = Fraction("4546.09") * MILLILITRE
+_DAY = 86_400
+_YEAR = 365 * _DAY
+PER_100_KM = "litres per 100 km"
 
 
-def _litre(prefix: str, letters: str) -> dict[str, tuple[str, ...]]:
-    return {f"{prefix}litre[s]|{prefix}liter[s]|{letters}": (f"{prefix}litre(s)", f"{prefix}liter")}
+def _metric(stem: str, prefix: str, letters: str, size: Size) -> Rows:
+    name = prefix + stem
+    return {f"{name}re[s]|{name}er[s]|{letters}": (f"{name}re(s)", size)}
 
 
-def _regular(*entries: str) -> dict[str, tuple[str, ...]]:
-    """Each entry is a name that Pint shares, then its short forms."""
-    names = (entry.split() for entry in entries)
-    return {"|".join([f"{name}[s]", *short]): (f"{name}(s)", name) for name, *short in names}
+def _regular(sizes: dict[str, Size]) -> Rows:
+    """Each key is a name with a plain plural, then its short forms."""
+    entries = ((key.split(), size) for key, size in sizes.items())
+    return {
+        "|".join([f"{name}[s]", *short]): (f"{name}(s)", size) for (name, *short), size in entries
+    }
 
 
 #: By kind, then by wording: the label, the size, and the British size if it differs.
-_TABLE: dict[str, dict[str, tuple[str, ...]]] = {
+_TABLE: dict[str, Rows] = {
     "length": {
-        **_metre("nano", "nm"),
-        **_metre("micro", "micron[s]"),
-        **_metre("milli", "mm"),
-        **_metre("centi", "cm[s]"),
-        **_metre("deci", "dm"),
-        **_metre("", "m"),
-        **_metre("kilo", "km[s]|k"),
-        **_regular("yard yd[s]", "mile mi", "furlong", "fathom"),
-        "inch[es]|in|ins": ("inch|inches", "inch"),
-        "foot|feet|ft": ("foot|feet", "foot"),
-        "nautical mile[s]": ("nautical mile(s)", "nautical_mile"),
-        "light year[s]|lightyear[s]": ("light year(s)", "light_year"),
-        "marathon[s]": ("marathon(s)", "42195 meter"),
+        **_metric("met", "nano", "nm", "1e-9"),
+        **_metric("met", "micro", "micron[s]", "1e-6"),
+        **_metric("met", "milli", "mm", "0.001"),
+        **_metric("met", "centi", "cm[s]", "0.01"),
+        **_metric("met", "deci", "dm", "0.1"),
+        **_metric("met", "", "m", 1),
+        **_metric("met", "kilo", "km[s]|k", 1000),
+        **_regular({"yard yd[s]": 36 * _INCH, "mile mi": _MILE}),
+        **_regular({"furlong": _MILE / 8, "fathom": 72 * _INCH}),
+        "inch[es]|in|ins": ("inch|inches", _INCH),
+        "foot|feet|ft": ("foot|feet", 12 * _INCH),
+        "nautical mile[s]": ("nautical mile(s)", 1852),
+        "light year[s]|lightyear[s]": ("light year(s)", 9_460_730_472_580_800),
+        "marathon[s]": ("marathon(s)", 42_195),
     },
     "weight": {
-        **_regular("microgram mcg", "milligram mg", "gram g gm[s] gramme[s]", "carat"),
-        **_regular("kilogram kg[s] kilo[s] kilogramme[s]", "ounce oz", "pound lb[s]"),
-        "stone[s]|st": ("stone", "stone"),
-        "tonne[s]|metric ton[s|ne|nes]": ("tonne(s)", "metric_ton"),
-        "ton[s]": ("ton(s)", "short_ton", "long_ton"),
+        **_regular({"microgram mcg": "1e-9", "milligram mg": "1e-6", "carat": "0.0002"}),
+        **_regular({"gram g gm[s] gramme[s]": "0.001", "kilogram kg[s] kilo[s] kilogramme[s]": 1}),
+        **_regular({"ounce oz": _POUND / 16, "pound lb[s]": _POUND}),
+        "stone[s]|st": ("stone", 14 * _POUND),
+        "tonne[s]|metric ton[s|ne|nes]": ("tonne(s)", 1000),
+        "ton[s]": ("ton(s)", 2000 * _POUND, 2240 * _POUND),
     },
     "volume": {
-        **_litre("milli", "ml[s]|cc|mil[s]"),
-        **_litre("centi", "cl"),
-        **_litre("deci", "dl"),
-        **_litre("", "l|ltr[s]"),
-        "teaspoon[s|ful|fuls]|tsp[s]|tea spoon[s]": ("teaspoon(s)", "teaspoon", "5 ml"),
+        **_metric("lit", "milli", "ml[s]|cc|mil[s]", MILLILITRE),
+        **_metric("lit", "centi", "cl", "1e-5"),
+        **_metric("lit", "deci", "dl", "1e-4"),
+        **_metric("lit", "", "l|ltr[s]", "0.001"),
+        "teaspoon[s|ful|fuls]|tsp[s]|tea spoon[s]": ("teaspoon(s)", _GALLON / 768, 5 * MILLILITRE),
         "tablespoon[s|ful|fuls]|tbsp[s]|tbs|table spoon[s]": (
             "tablespoon(s)",
-            "tablespoon",
-            "15 ml",
+            _GALLON / 256,
+            15 * MILLILITRE,
         ),
-        "(fluid|fl) (ounce[s]|oz)|floz": ("fluid ounce(s)", "fluid_ounce", "imperial_fluid_ounce"),
-        "cup[s]": ("cup(s)", "cup", "250 ml"),
-        "pint[s]|pt[s]": ("pint(s)", "pint", "imperial_pint"),
-        "quart[s]|qt[s]": ("quart(s)", "quart", "imperial_quart"),
-        "gallon[s]|gal[s]": ("gallon(s)", "gallon", "imperial_gallon"),
+        "(fluid|fl) (ounce[s]|oz)|floz": ("fluid ounce(s)", _GALLON / 128, BRITISH_GALLON / 160),
+        "cup[s]": ("cup(s)", _GALLON / 16, 250 * MILLILITRE),
+        "pint[s]|pt[s]": ("pint(s)", _GALLON / 8, BRITISH_GALLON / 8),
+        "quart[s]|qt[s]": ("quart(s)", _GALLON / 4, BRITISH_GALLON / 4),
+        "gallon[s]|gal[s]": ("gallon(s)", _GALLON, BRITISH_GALLON),
     },
     "temperature": {
-        "[°|º|degree[s]|deg] (c|celsius|centigrade|celcius)|℃": ("°C", "degC"),
-        "[°|º|degree[s]|deg] (f|fahrenheit|farenheit)|℉": ("°F", "degF"),
-        "[degree[s]] kelvin[s]": ("kelvin", "kelvin"),
+        "[°|º|degree[s]|deg] (c|celsius|centigrade|celcius)|℃": ("°C", 1),
+        "[°|º|degree[s]|deg] (f|fahrenheit|farenheit)|℉": ("°F", "5/9"),
+        "[degree[s]] kelvin[s]": ("kelvin", 1),
     },
     "speed": {
-        "mph": ("mph", "mile / hour"),
-        "kph|kmh|kmph": ("km/h", "kilometer / hour"),
-        **_regular("knot kt[s]"),
+        "mph": ("mph", _MILE / 3600),
+        "kph|kmh|kmph": ("km/h", "1000/3600"),
+        **_regular({"knot kt[s]": "1852/3600"}),
     },
-    "area": {**_regular("acre", "hectare ha"), "sqft": ("square foot|square feet", "foot ** 2")},
+    "area": {
+        **_regular({"acre": _MILE**2 / 640, "hectare ha": 10_000}),
+        "sqft": ("square foot|square feet", (12 * _INCH) ** 2),
+    },
     "time": {
-        **_regular("millisecond ms", "second sec[s] s", "minute min[s]", "hour hr[s] h"),
-        **_regular("day", "week", "fortnight"),
-        "month[s]": ("month(s)", "common_year / 12"),
-        "year[s]|yr[s]": ("year(s)", "common_year"),
-        "leap year[s]": ("leap year(s)", "leap_year"),
-        "decade[s]": ("decade(s)", "10 common_year"),
-        "century|centuries": ("century|centuries", "100 common_year"),
+        **_regular({"millisecond ms": "0.001", "second sec[s] s": 1, "minute min[s]": 60}),
+        **_regular({"hour hr[s] h": 3600, "day": _DAY, "week": 7 * _DAY, "fortnight": 14 * _DAY}),
+        **_regular({"month": _YEAR // 12, "year yr[s]": _YEAR, "decade": 10 * _YEAR}),
+        "leap year[s]": ("leap year(s)", 366 * _DAY),
+        "century|centuries": ("century|centuries", 100 * _YEAR),
     },
     "data": {
-        **_regular("bit", "byte", "kilobit kbit[s]", "megabit mbit[s]", "gigabit gbit[s]"),
-        **_regular("kilobyte kb", "megabyte mb meg[s]", "gigabyte gb gig[s]", "terabyte tb"),
-        **_regular("kibibyte kib", "mebibyte mib", "gibibyte gib", "tebibyte tib", "petabyte pb"),
+        **_regular({"bit": 1, "kilobit kbit[s]": "1e3", "megabit mbit[s]": "1e6"}),
+        **_regular({"gigabit gbit[s]": "1e9", "byte": 8, "kilobyte kb": "8e3"}),
+        **_regular({"megabyte mb meg[s]": "8e6", "gigabyte gb gig[s]": "8e9"}),
+        **_regular({"terabyte tb": "8e12", "petabyte pb": "8e15", "kibibyte kib": 8 << 10}),
+        **_regular({"mebibyte mib": 8 << 20, "gibibyte gib": 8 << 30, "tebibyte tib": 8 << 40}),
     },
-    "data rate": {"mbps": ("Mbit/s", "megabit / second"), "gbps": ("Gbit/s", "gigabit / second")},
+    "data rate": {"mbps": ("Mbit/s", "1e6"), "gbps": ("Gbit/s", "1e9")},
     "energy": {
-        **_regular("joule j", "kilojoule kj", "megajoule mj"),
+        **_regular({"joule j": 1, "kilojoule kj": "1e3", "megajoule mj": "1e6"}),
         # The calorie on a food label is the kilocalorie.
-        "calorie[s]|kilocalorie[s]|kcal[s]|cal[s]": ("kcal", "kilocalorie"),
-        "kwh|kilowatt hour[s]": ("kWh", "kilowatt_hour"),
-        "wh|watt hour[s]": ("Wh", "watt_hour"),
-        "btu[s]": ("BTU", "Btu"),
+        "calorie[s]|kilocalorie[s]|kcal[s]|cal[s]": ("kcal", 4184),
+        "kwh|kilowatt hour[s]": ("kWh", 3_600_000),
+        "wh|watt hour[s]": ("Wh", 3600),
+        "btu[s]": ("BTU", "1055.056"),
     },
-    "power": {**_regular("watt w", "kilowatt kw"), "horsepower|hp|bhp": ("horsepower", "hp")},
+    "power": {
+        **_regular({"watt w": 1, "kilowatt kw": 1000}),
+        "horsepower|hp|bhp": ("horsepower", 550 * 12 * _INCH * _POUND_FORCE),
+    },
     "pressure": {
-        **_regular("pascal pa", "kilopascal kpa", "millibar mbar hpa", "atmosphere atm"),
-        "psi": ("psi", "psi"),
-        "bar[s]": ("bar", "bar"),
+        **_regular({"pascal pa": 1, "kilopascal kpa": 1000, "millibar mbar hpa": 100}),
+        **_regular({"atmosphere atm": 101_325}),
+        "psi": ("psi", _POUND_FORCE / _INCH**2),
+        "bar[s]": ("bar", 100_000),
     },
-    "angle": _regular("radian rad", "degree ° deg"),
+    "angle": _regular({"radian rad": 1, "degree ° deg": Fraction(pi) / 180}),
     "fuel economy": {
-        "mpg|miles (per|to the|a) gallon": ("mpg", "mile / gallon", "mile / imperial_gallon"),
-        "(l|litres|liters) (per|/) 100 (km|kilometres|kilometers)": (
-            "litres per 100 km",
-            "liter / (100 kilometer)",
-        ),
+        "mpg|miles (per|to the|a) gallon": ("mpg", _MILE / _GALLON, _MILE / BRITISH_GALLON),
+        "(l|litres|liters) (per|/) 100 (km|kilometres|kilometers)": (PER_100_KM, "1e-8"),
     },
     "money": {
         "£|$|€|¥|₹|quid|[pound[s]] sterling|british pound[s]|gbp|euro[s]|eur|buck[s]|usd|cad|aud"
@@ -131,22 +156,18 @@ _TABLE: dict[str, dict[str, tuple[str, ...]]] = {
         "|[japanese] yen|yuan|[indian] rupee[s]|[mexican] peso[s]|[swiss] franc[s]|krona|krone[r]"
         "|zloty|[turkish] lira|rand|baht|dirham[s]|rouble[s]|ruble[s]|bitcoin[s]|btc": (
             "money",
-            "",
+            1,
         ),
     },
 }
 
-_named = words(
-    {
-        wording: Unit(kind, *details)
-        for kind, units in _TABLE.items()
-        for wording, details in units.items()
-    }
-)
-UNITS_BY_NAME = {
-    unit.name(plural=False): unit
-    for unit in (Unit(kind, *row) for kind, units in _TABLE.items() for row in units.values())
+_UNITS = {
+    wording: Unit(kind, str(label), Fraction(size), Fraction(british[0]) if british else None)
+    for kind, rows in _TABLE.items()
+    for wording, (label, size, *british) in rows.items()
 }
+_named = words(_UNITS)
+UNITS_BY_NAME = {unit.name(plural=False): unit for unit in _UNITS.values()}
 
 _length = _named.where(lambda found: found.kind == "length")
 
@@ -158,7 +179,7 @@ _glued_two = phrase("2").map_span(lambda _, span: span.source.tokens[span.start]
 def _raise_length(length: Unit, power: int) -> Unit:
     word, kind = ("square", "area") if power == 2 else ("cubic", "volume")
     label = f"{word} {length.name(plural=False)}|{word} {length.name()}"
-    return Unit(kind, label, f"({length.size}) ** {power}")
+    return Unit(kind, label, length.size**power)
 
 
 def _divide_by_time(amount: Unit, time: Unit) -> Unit | None:
@@ -167,7 +188,7 @@ def _divide_by_time(amount: Unit, time: Unit) -> Unit | None:
         return None
     per = f" per {time.name(plural=False)}"
     label = f"{amount.name(plural=False)}{per}|{amount.name()}{per}"
-    return Unit(kind, label, f"({amount.size}) / ({time.size})")
+    return Unit(kind, label, amount.size / time.size)
 
 
 unit: Rule[Unit] = either(

@@ -63,12 +63,14 @@ PHRASES = (
     _rule(
         "resume",
         "(continue|carry on|keep going|go on) [[with] {task}]|go|start|play|go again",
-        "(start|get|set|turn|put) {task} [back] [up|going|running|on] [again]|(let|keep) {task} (run|running|going) [again]",
+        "(start|get|set|turn|put) {task} [back] [up|going|running|on] [again]"
+        "|(let|keep) {task} (run|running|going) [again]",
         needs="pause",
     ),
     _rule(
         "reset",
-        "(reset|restart|change|switch|adjust|update|edit|correct|alter) {task} (to|for|at|with) {measure} [instead]",
+        "(reset|restart|change|switch|adjust|update|edit|correct|alter) {task} (to|for|at|with)"
+        " {measure} [instead]",
         "(reset|restart|change|switch|adjust|update) {named} (to|for) {length} [instead]",
         "make {named} [for] {length} [instead]",
         "(cut|shorten|reduce|extend|increase|bump|put|turn) {task} [down|up] to {length}",
@@ -90,14 +92,17 @@ PHRASES = (
     ),
     _rule(
         "shorten",
-        "(take|knock|shave|cut|chop|remove|subtract|deduct|drop|trim) [off|away] {length} (off [of]|from) {task}",
-        "(take|knock|shave|cut) (off {measure}|{measure} (off|away))|(subtract|minus|remove) {measure}",
+        "(take|knock|shave|cut|chop|remove|subtract|deduct|drop|trim) [off|away] {length}"
+        " (off [of]|from) {task}",
+        "(take|knock|shave|cut) (off {measure}|{measure} (off|away))"
+        "|(subtract|minus|remove) {measure}",
         "(shorten|reduce|cut|decrease|trim) {task} [down] [[by] {length}]",
         "make {task} {length} (shorter|less)|{measure} (less|fewer|off) [(on|for) {task}|{task}]",
     ),
     _rule(
         "extend",
-        "(add|put|stick|tack|throw|chuck|pop|bung) [on] [{MORE}] {length} [more|extra] (to|onto|on to) {task}",
+        "(add|put|stick|tack|throw|chuck|pop|bung) [on] [{MORE}] {length} [more|extra]"
+        " (to|onto|on to) {task}",
         "(put|stick) {MORE} {length} on|(bump|push|move|turn) {task} (up|back) [by] {length}",
         "(add [on]|(tack|stick|put|throw) on) [{MORE}] {measure} [more|extra|on] [(on|for) {task}]",
         "[put|stick|tack|i need|give me] {MORE} {length} (on|for) {task}",
@@ -111,7 +116,8 @@ PHRASES = (
     # In "5 more minutes", the word that asks for more is inside the length.
     _rule(
         "extend",
-        "[put|give me|i need] {measure} [(on|for) {task}]|give {task} {measure}|{task} need[s] {measure}",
+        "[put|give me|i need] {measure} [(on|for) {task}]|give {task} {measure}"
+        "|{task} need[s] {measure}",
     ).where(lambda change: bool({"more", "extra", "another"} & {*Sentence(change.length).words})),
     _rule("extend", "(put|stick) {measure} on {named}", needs="timer"),
     _rule(

@@ -19,7 +19,8 @@ _NOT_IN_NAMES = _NOUN_WORDS | word_set(
     will to for on off in at by from about then so but a an the my any all every another set start
     stop cancel delete remove pause resume restart reset check show list end kill clear snooze add
     extend rename change dismiss remind please too also instead ago left again python javascript
-    says said shows has had went took takes needs minus negative actually hour hours minute minutes min mins seconds secs"""
+    says said shows has had went took takes needs minus negative actually hour hours minute minutes
+    min mins seconds secs"""
 )
 _NOT_IN_REFERENCES = _NOT_IN_NAMES - word_set(
     "the my all a an every any hour hours minute minutes min mins seconds secs"
@@ -40,7 +41,8 @@ _described = free_text.where(
 )
 #: Words that plainly mean timers: "the pasta timer", "both timers", "my timer for the rice".
 named_timer: Rule[str] = phrase(
-    "[that|this] [{before}] {noun} [(for|on|called|named) {after}] [(i|you|we) [just] (set|started)]",
+    "[that|this] [{before}] {noun} [(for|on|called|named) {after}]"
+    " [(i|you|we) [just] (set|started)]",
     before=_described,
     after=_described.where(lambda span: span.words[0] not in ("a", "an", "now")),
     noun=NOUN,
@@ -93,4 +95,4 @@ def is_timer_in_hand(where: Where) -> bool:
     """Whether the last reply was about timers, so that a fragment can be too."""
     step = where.dialogue.last_step
     focus = getattr(step.outcome, "focus", None) if step else None
-    return any(task.kind == "timer" for task in load(focus and focus.task_ids or (), where))
+    return any(task.kind == "timer" for task in load((focus and focus.task_ids) or (), where))

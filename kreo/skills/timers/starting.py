@@ -49,7 +49,8 @@ _SLOTS: dict[str, Rule[object]] = {
     "START": either(
         wording("{MAKE}|begin|run|launch|kick off|fire up|activate|get|gimme|use|keep|set off"),
         phrase(
-            "(i|we) [will|also] (need|want)|(i'll|we'll) (need|have)|i could (use|do with)|[i] (gotta|must) (have|set)"
+            "(i|we) [will|also] (need|want)|(i'll|we'll) (need|have)|i could (use|do with)"
+            "|[i] (gotta|must) (have|set)"
         ),
     ),
     "ONE": phrase("[a|an|another|one more|the|my] [new|quick|little]"),
@@ -127,10 +128,12 @@ _PHRASES = (
         "{name} {measure} {NOUN}",
         "(for|on) [the|my] {name} {START} {ONE} {NOUN} {details}",
         "[(for|on) [the|my] {name}] {START} {ONE} {length} {NOUN}",
-        "[start|begin] (count[ing] down|countdown|count[ing]|timing) [for|from] {measure} [{details}]",
+        "[start|begin] (count[ing] down|countdown|count[ing]|timing) [for|from] {measure}"
+        " [{details}]",
         "time [me|us|this|it] [for] {measure} [{details}]",
         "time [the|my|our] {name} [for] {measure}",
-        "[the|my] {name} (need[s]|take[s]) {measure} [so] [(can|could) you] (time (it|that|them)|{START} a {NOUN} [for (it|that|them)])",
+        "[the|my] {name} (need[s]|take[s]) {measure} [so] [(can|could) you]"
+        " (time (it|that|them)|{START} a {NOUN} [for (it|that|them)])",
         "[put|set|start|give me|stick] {length} on (a|the) (timer|clock) [{details}]",
         "[{START}] {measure} [on a] {NOUN} [for] [the|my] {name}",
         "(tell me|let me know|shout|alert me|ping me|buzz me|beep|ring) (when|once|after)"
