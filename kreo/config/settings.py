@@ -6,7 +6,7 @@ import shutil
 from datetime import time
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -21,6 +21,7 @@ from pydantic import (
     field_validator,
 )
 from pydantic.config import JsonDict
+from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from kreo.config.home import Home
@@ -77,8 +78,14 @@ def _check_url(url: str | None) -> str | None:
         return None
     parts = urlsplit(url)
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError("give an address such as http://127.0.0.1:8080/v1")
+        raise ValueError("give an address such as http://127.0.0.1:8080")
     return url.rstrip("/")
+
+
+def _default_if_empty(value: object) -> object:
+    if isinstance(value, str) and not value.strip():
+        raise PydanticUseDefault
+    return value
 
 
 def _check_line(text: str) -> str:
@@ -98,6 +105,7 @@ def _check_program(name: str) -> str:
 ProgramNames = tuple[Annotated[str, AfterValidator(_check_program)], ...]
 OptionalPath = Annotated[Path | None, BeforeValidator(_check_path), AfterValidator(_anchor_path)]
 TimeOfDay = Annotated[time, BeforeValidator(_read_time)]
+Url = Annotated[str, BeforeValidator(_default_if_empty), AfterValidator(_check_url)]
 OptionalUrl = Annotated[str | None, AfterValidator(_check_url)]
 
 
@@ -190,6 +198,22 @@ class ResourceSettings(Section):
     """How long things must have been calm before the model returns."""
 
 
+class WeatherSettings(Section):
+    units: Literal["auto", "metric", "uk", "us"] = "auto"
+    """`metric` is °C and km/h, `uk` °C and mph, `us` °F and mph. `auto` follows the locale."""
+    forecast_url: Url = Field(default="https://api.open-meteo.com/v1", title="Forecast server")
+    """The `/v1` base of Open-Meteo, or of your own copy of it."""
+    geocoding_url: Url = Field(
+        default="https://geocoding-api.open-meteo.com/v1", title="Place search server"
+    )
+    """The `/v1` base that finds places too small for the built-in list."""
+
+
+class SearchSettings(Section):
+    searxng_url: OptionalUrl = Field(default=None, title="SearXNG server")
+    """The address of your own SearXNG, with its JSON format enabled. By default, DuckDuckGo."""
+
+
 class Settings(BaseSettings, Section):
     model_config = SettingsConfigDict(
         frozen=True,
@@ -207,7 +231,7 @@ class Settings(BaseSettings, Section):
     locale: Annotated[str, AfterValidator(_check_locale)] = Field(default_factory=system_locale)
     """Decides the order of day and month, the clock and the units. By default, the system's."""
     location: Location | None = None
-    """Where you live, for sunrise and sunset. Saying “I live in Leeds” in a chat sets it too."""
+    """Where you live, for the weather and the sun. Saying “I live in Leeds” sets it too."""
     offline: bool = False
     """Contact nothing but this computer and the servers named in these settings."""
     port: int = Field(default=8765, ge=1, le=65535, json_schema_extra=NEEDS_RESTART)
@@ -221,6 +245,8 @@ class Settings(BaseSettings, Section):
     day_parts: DayParts = Field(default=DayParts(), title="Parts of the day")
     quiet_hours: QuietHours | None = None
     """When reminders are silent. By default, never."""
+    weather: WeatherSettings = WeatherSettings()
+    search: SearchSettings = Field(default=SearchSettings(), title="Web search")
     resources: ResourceSettings = Field(default=ResourceSettings(), title="Games and power")
     """When the model sleeps to leave the computer to you. Reminders and timers carry on."""
     model: ModelSettings = ModelSettings()

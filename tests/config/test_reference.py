@@ -17,15 +17,15 @@ def test_every_setting_is_explained():
 
 
 def test_a_new_section_needs_nothing_but_its_declaration(monkeypatch):
-    class Weather(Section):
+    class Garden(Section):
         units: Literal["metric", "imperial"] | None = None
 
     class Later(Settings):
-        weather: Weather = Weather()
+        garden: Garden = Garden()
 
     monkeypatch.setattr(reference, "Settings", Later)
     units = reference.describe_settings()[-1]
-    assert (units.key, units.section, units.label) == ("weather.units", "Weather", "Units")
+    assert (units.key, units.section, units.label) == ("garden.units", "Garden", "Units")
     assert (units.kind, units.choices) == ("choice", ("metric", "imperial"))
 
 
