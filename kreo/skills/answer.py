@@ -77,7 +77,9 @@ def _answer(reply: Reply, context: Context) -> Say | Ask | Decision:
     dialogue = context.dialogue
     if dialogue.confirmations:
         if reply.choice == "unclear":
-            return Say(text="That wasn't a plain yes, so I've changed nothing. Tell me again what you'd like.")
+            return Say(
+                text="That wasn't a plain yes, so I've changed nothing. Tell me again what you'd like."
+            )
         actions = [confirmation.action for confirmation in dialogue.confirmations]
         return Decision(actions, approved=reply.choice == "yes")
     if dialogue.question:

@@ -1,5 +1,7 @@
 """The user's own words, made ready to read, and told from words that they only report."""
 
+from functools import cache
+
 from kreo.language.rules import phrase, vocabulary
 from kreo.language.speech import tidy
 from kreo.language.spelling import repair
@@ -14,9 +16,13 @@ _REPORTING = phrase(
 )
 
 
+#: Taken once, at the first message, when every skill's rules have been built.
+_known_words = cache(vocabulary)
+
+
 def read_words(text: str) -> Sentence:
     """Without fillers, and with typos in Kreo's own words repaired. Quotes stay as typed."""
-    return tidy(repair(Sentence(text), vocabulary()))
+    return tidy(repair(Sentence(text), _known_words()))
 
 
 def frames_what_follows(sentence: Sentence) -> bool:

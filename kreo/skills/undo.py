@@ -58,7 +58,9 @@ def _plan(request: Undo, context: Context) -> Outcome | Plan:
 
 
 def _perform(plan: Reversal, context: Context) -> Say:
-    changes = [undo(context.transaction, context.settings, one) for one in reversed(plan.change_ids)]
+    changes = [
+        undo(context.transaction, context.settings, one) for one in reversed(plan.change_ids)
+    ]
     latest: dict[int, Task] = {task.id: task for change in changes for task in change.tasks}
     removed = [task for change in changes for task in change.deleted]
     restored = [task for task in latest.values() if task.id not in {one.id for one in removed}]
@@ -73,7 +75,9 @@ def _perform(plan: Reversal, context: Context) -> Say:
         tasks=tuple(restored or removed)[:50],
         change_id=changes[0].change_id if len(changes) == 1 else None,
     )
-    return Say(text=" ".join(lines), card=card, focus=Focus(task_ids=tuple(task.id for task in restored)))
+    return Say(
+        text=" ".join(lines), card=card, focus=Focus(task_ids=tuple(task.id for task in restored))
+    )
 
 
 def _accepts(request: Undo, scene: Scene) -> bool:
@@ -107,10 +111,14 @@ UNDOING = Skill(
         phrase(f"undo {_LAST} [too|as well|again]").means(Undo()),
         phrase(
             f"(revert|reverse|restore|undelete|roll back|unsnooze) {_LAST}",
-            "(put|bring|change|move|set|add|get|switch) (it|that|them|those|everything) [all] back [on|again|(to|the way|how|as|where) [how|what|where] (it was|they were)]",
-            "(put|bring) back (it|that|them|(the|that) (reminder[s]|task[s]|alarm|timer))|(i want|i need) (it|that|them) back",
-            "(put|bring) (the|that) (reminder[s]|task[s]|alarm|timer) back|[i] take (that|it) back|scratch that|go back",
-            "i didn't (mean|want) (that|it|to [do|delete|remove|cancel|move|add|set] [that|it|them])|that was (a mistake|an accident)",
+            "(put|bring|change|move|set|add|get|switch) (it|that|them|those|everything) [all]"
+            " back [on|again|(to|the way|how|as|where) [how|what|where] (it was|they were)]",
+            "(put|bring) back (it|that|them|(the|that) (reminder[s]|task[s]|alarm|timer))"
+            "|(i want|i need) (it|that|them) back",
+            "(put|bring) (the|that) (reminder[s]|task[s]|alarm|timer) back|[i] take (that|it)"
+            " back|scratch that|go back",
+            "i didn't (mean|want) (that|it|to [do|delete|remove|cancel|move|add|set] [that|it"
+            "|them])|that was (a mistake|an accident)",
         ).means(Undo(hinted=True)),
         phrase("redo [that|it]|undo the undo").means(Undo(redo=True, hinted=True)),
     ),

@@ -22,6 +22,8 @@ import time_machine
 from support.kreo import open_kreo
 
 from kreo.domain.tasks import TaskDraft
+from kreo.store.task_tables import task_lists
+from kreo.store.task_tables import tasks as task_rows
 from kreo.tasks.editing import create_tasks
 from kreo.tasks.queries import list_inbox, list_tasks
 
@@ -47,7 +49,9 @@ def _fits(wanted, task):
     upcoming = [london(one) for one in wanted.get("upcoming", [])]
     return (
         (title == stored if wanted.get("exact") else title <= stored)
-        and all(wanted[key] == (task[key] or "").lower() for key in ("kind", "list") if key in wanted)
+        and all(
+            wanted[key] == (task[key] or "").lower() for key in ("kind", "list") if key in wanted
+        )
         and ("due" not in wanted or london(wanted["due"]) == task["due_at"])
         and upcoming == list(task["upcoming"][: len(upcoming)])
         and wanted.get("count", len(task["upcoming"])) == len(task["upcoming"])
@@ -106,24 +110,52 @@ async def _take_turn(turn, kreo):
     return fault and f"{turn.get('say')!r} -> {reply and reply.text[:160]!r}: {fault}"
 
 
-async def play(scenario, folder):
-    """The scenario's first fault, or None."""
-    settings = scenario.get("settings", {})
+def _empty_store(transaction):
+    for table in (task_rows, task_lists):
+        transaction.connection.execute(table.delete())
+
+
+class _Stage:
+    """One Kreo for many scenarios, since opening it costs more than most of them do."""
+
+    def __init__(self, folder, running, clock):
+        self._folder, self._running, self._clock = folder, running, clock
+        self._kreo = self._opened_with = None
+
+    async def _open(self, settings):
+        await self._running.aclose()
+        self._kreo = await self._running.enter_async_context(open_kreo(self._folder, **settings))
+        self._opened_with = (settings, self._kreo.services.configuration.settings)
+
+    async def play(self, scenario):
+        settings = scenario.get("settings", {})
+        if not self._kreo or self._opened_with != (
+            settings,
+            self._kreo.services.configuration.settings,
+        ):
+            await self._open(settings)
+        await self._kreo.run(_empty_store)
+        self._clock.move_to(START.timestamp())
+        if given := [dict(task) for task in scenario.get("given", [])]:
+            drafts = [TaskDraft(due_at=london(task.pop("due", None)), **task) for task in given]
+            await self._kreo.run(create_tasks, self._opened_with[1], drafts)
+        conversation_id = None
+        for turn in scenario["turns"]:
+            if turn.get("restart"):
+                await self._open(settings)
+            self._kreo.conversation_id = None if turn.get("new_chat") else conversation_id
+            if "at" in turn:
+                self._clock.move_to(london(turn["at"]).timestamp())
+                await self._kreo.services.scheduler.tick()
+            if fault := await _take_turn(turn, self._kreo):
+                return fault
+            conversation_id = self._kreo.conversation_id
+        return None
+
+
+async def play(scenarios, folder):
+    """The first fault of each scenario that has one, by its id."""
     with time_machine.travel(START.timestamp(), tick=False) as clock:
         async with AsyncExitStack() as running:
-            kreo = await running.enter_async_context(open_kreo(folder, **settings))
-            if given := [dict(task) for task in scenario.get("given", [])]:
-                drafts = [TaskDraft(due_at=london(task.pop("due", None)), **task) for task in given]
-                await kreo.run(create_tasks, kreo.services.configuration.settings, drafts)
-            for turn in scenario["turns"]:
-                conversation_id = None if turn.get("new_chat") else kreo.conversation_id
-                if turn.get("restart"):
-                    await running.aclose()
-                    kreo = await running.enter_async_context(open_kreo(folder, **settings))
-                kreo.conversation_id = conversation_id
-                if "at" in turn:
-                    clock.move_to(london(turn["at"]).timestamp())
-                    await kreo.services.scheduler.tick()
-                if fault := await _take_turn(turn, kreo):
-                    return fault
-    return None
+            stage = _Stage(folder, running, clock)
+            return {one["id"]: fault for one in scenarios if (fault := await stage.play(one))}

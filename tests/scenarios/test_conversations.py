@@ -1,5 +1,3 @@
-import asyncio
-import shutil
 from pathlib import Path
 
 import pytest
@@ -7,25 +5,26 @@ import yaml
 from scenarios.playing import play
 from scenarios.shorthand import read_shorthand
 
-HERE = Path(__file__).parent
+FILES = sorted(path for path in Path(__file__).parent.iterdir() if path.suffix in (".yaml", ".txt"))
 
 
-def read_scenarios():
-    for path in sorted([*HERE.glob("*.yaml"), *HERE.glob("*.txt")]):
-        text = path.read_text(encoding="utf-8")
-        for scenario in yaml.safe_load(text) if path.suffix == ".yaml" else read_shorthand(text):
-            yield pytest.param(scenario, id=f"{path.stem}: {scenario['id'][:70]}")
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+async def test_conversations_leave_what_they_should(path, tmp_path):
+    text = path.read_text(encoding="utf-8")
+    scenarios = yaml.safe_load(text) if path.suffix == ".yaml" else list(read_shorthand(text))
+    assert scenarios
+    faults = await play(scenarios, tmp_path)
+    assert not faults, "\n".join(f"{name}: {fault}" for name, fault in faults.items())
 
 
-@pytest.fixture(scope="session")
-def migrated_home(tmp_path_factory):
-    """Copying a database is quicker than making one."""
-    folder = tmp_path_factory.mktemp("migrated")
-    asyncio.run(play({"turns": []}, folder))
-    return folder
-
-
-@pytest.mark.parametrize("scenario", list(read_scenarios()))
-async def test_conversation(scenario, migrated_home, tmp_path):
-    shutil.copytree(migrated_home, tmp_path / "kreo")
-    assert await play(scenario, tmp_path / "kreo") is None
+@pytest.mark.parametrize(
+    "line",
+    [
+        "remind me at 3 to stretch",
+        "remind me at 3 to stretch => +stretch @9 16:00",
+        "remind me at 3 to stretch => +stretch; ?",
+        "remind me at 3 to stretch => +stretch; /16:00",
+    ],
+)
+async def test_a_wrong_expectation_is_a_fault(line, tmp_path):
+    assert await play(read_shorthand(line), tmp_path)

@@ -36,7 +36,9 @@ def _read_answer(forms: Sequence[Sentence], scene: Scene) -> Request | None:
     held = skill.arguments.model_validate(question.request.arguments)
     for form in forms:
         if (arguments := skill.answers[question.detail](held, form, scene)) is not None:
-            return _request(skill, arguments).model_copy(update={"guessed": question.request.guessed})
+            return _request(skill, arguments).model_copy(
+                update={"guessed": question.request.guessed}
+            )
     return None
 
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from kreo.agent.grammar import manners
 from kreo.agent.grammar.clauses import SKILLS_BY_INTENT, read_clause
 from kreo.domain.dialogue import ANSWER
-from kreo.domain.outcomes import Request
+from kreo.domain.outcomes import CHAT, Focus, Request, Say, Step
 from kreo.language.rules import phrase
 from kreo.language.tokens import NUMERIC, Sentence
+from kreo.language.when import period
 from kreo.skills.declaration import Scene
 from kreo.skills.quotes import frames_what_follows
 from kreo.skills.tasks.finding import refer
@@ -21,8 +22,10 @@ _PLAINLY_MEANT = ("task.create", "task.list", "undo")
 _JOINT = phrase("[oh] and [then|also]|then|also|plus|so|-|&")
 #: In "remind me to lock up and set the alarm", the second half is still the reminder's subject.
 _CHORE = phrase(
-    "(set|start|put|check|turn|switch|make|write|update) [on|off] (the|a|my) (alarm|timer|{x} list|list|calendar) [on|off]"
+    "(set|start|put|check|turn|switch|make|write|update) [on|off] (the|a|my)"
+    " (alarm|timer|{x} list|list|calendar) [on|off]"
 )
+_ONLY_THEN = phrase("[just|only] {days} [only]", days=period.map_span(lambda _, span: span.text))
 _BOOKING = phrase("book|arrange|make|set up|add|put")
 _ASKING = phrase("what[s]|how|when[s]|(tell|show) me|do i|wake me|give me")
 
@@ -54,6 +57,12 @@ def _find_joints(sentence: Sentence) -> Iterator[_Joint]:
 def _in_number(sentence: Sentence, position: int) -> bool:
     """Whether this is the sign in "5 - 3" or "5 plus 3"."""
     return sentence.word(position) in ("-", "plus") and sentence.keys[position - 1] == NUMERIC
+
+
+def _aim(request: Request, task: str) -> Request:
+    return request.model_copy(
+        update={"arguments": request.arguments | {"task": task, "chosen": []}}
+    )
 
 
 def _repeats(first: Request, second: Request) -> bool:
@@ -99,7 +108,9 @@ class _Reader:
                 return requests
         for start in range(1, len(self._sentence)):
             before = self._sentence.slice(0, start)
-            unbroken = manners.opens_request(self._sentence.slice(start)) and manners.is_whole_remark(before)
+            unbroken = manners.opens_request(
+                self._sentence.slice(start)
+            ) and manners.is_whole_remark(before)
             if unbroken and (requests := self._read_after(before, start)):
                 return requests
         return []
@@ -107,16 +118,23 @@ class _Reader:
     def _read_after(self, remark: Sentence, start: int) -> list[Request]:
         if frames_what_follows(remark) or manners.is_talk(remark):
             return []
-        requests = self.read_from(start, ())
+        mention, scene = find_mention(remark, self._scene), self._scene
+        if mention:
+            about = Say(text="", focus=Focus(task_ids=(mention.task_id,)))
+            step = Step(request=Request(intent=CHAT), outcome=about)
+            scene = replace(scene, dialogue=scene.dialogue.then(step))
+        requests = _Reader(self._sentence, self._joints, scene).read_from(start, ())
         if not requests or requests[0].intent not in ABOUT_STORED:
             meant = requests and requests[0].intent in _PLAINLY_MEANT
             return requests if meant or manners.names_own_thing(self._sentence.slice(start)) else []
         first = requests[0]
-        if not refer(first.arguments.get("task") or "it").pronoun:
+        task = first.arguments.get("task") or "it"
+        if (days := _ONLY_THEN.whole(remark)) is not None:
+            return [_aim(first, f"{task} {days['days']}"), *requests[1:]]
+        if not refer(task).pronoun:
             return requests
-        if mention := find_mention(remark, self._scene):
-            arguments = first.arguments | {"task": mention, "chosen": []}
-            return [first.model_copy(update={"arguments": arguments}), *requests[1:]]
+        if mention:
+            return [_aim(first, mention.words), *requests[1:]]
         # Otherwise "it" may be something in the remark, which Kreo hasn't understood.
         return requests if manners.is_about_speaker(remark) or first.intent == "task.snooze" else []
 

@@ -15,10 +15,13 @@ _OPENER = either(
         "(do you think|i wonder if|i was wondering if|any chance) you (can|could|would)",
         "(i need|i want|i'd like|i'd love) you to|you (can|may)|be a (dear|love) and",
         "let's|(can|could|shall) we|like|ugh|damn|argh|omg|dude|mate|buddy|you know what|gosh",
-        "never mind|nevermind|change of plan[s]|sorry to bother you|when you get a (sec|chance|minute)",
+        "never mind|nevermind|change of plan[s]|sorry to bother you|when you get a"
+        " (sec|chance|minute)",
         "go ahead and|go on and|do me a (favour|favor) [and]|feel free to",
     ),
-    phrase("no").not_before(one_of("need more longer one reason point way alarm alarms reminder reminders timer")),
+    phrase("no").not_before(
+        one_of("need more longer one reason point way alarm alarms reminder reminders timer")
+    ),
 )
 #: What comes before a wish. "I need to cancel the dentist" is one, and is not Kreo's to grant.
 _WISH = phrase(
@@ -33,7 +36,9 @@ _CLOSER = phrase(
     "real quick|love|buddy|pal|bro|if possible|if that's (ok|okay)",
 )
 #: After these, a closing word belongs to the request: "remind me to say thank you".
-_TAKES_CLOSER = frozenset("say saying send to a the my is its are im feeling".split())
+_TAKES_CLOSER = frozenset(
+    ["say", "saying", "send", "to", "a", "the", "my", "is", "its", "are", "im", "feeling"]
+)
 _LONGEST_CLOSER = 4
 
 _OWN_WORD = phrase(
@@ -42,14 +47,17 @@ _OWN_WORD = phrase(
 )
 _TALK = phrase(
     "don't|do not|never|no need|i didn't|i haven't|i wouldn't|i (nearly|almost|already|once)",
-    "i (used to|was (going|about) to|meant to|forgot to|might|may|should have)|maybe|perhaps|what (if|would|happens)|if i",
+    "i (used to|was (going|about) to|meant to|forgot to|might|may|should have)|maybe|perhaps"
+    "|what (if|would|happens)|if i",
     "how (do|can|would|should) (i|you|we|people)|how to|why|should i|suppose|imagine|pretend",
-    "(siri|alexa|google|cortana) (can|will|could|does|would)|translate|write|draft|compose|rewrite|rephrase|explain|summarise|summarize",
+    "(siri|alexa|google|cortana) (can|will|could|does|would)|translate|write|draft|compose"
+    "|rewrite|rephrase|explain|summarise|summarize",
     "(he|she|they|someone|my {who}) (said|says|told|asked|wants|keeps|set|reminded)",
 ).not_before(phrase("[let me] forget"))
 _RETRACTION = phrase(
     "never mind|nevermind|(just|only) (kidding|joking)|jk|(actually|no|wait) don't [bother]",
-    "(actually|no|wait) (forget|scratch|scrap|cancel|ignore|leave) (it|that)|not really|said no one",
+    "(actually|no|wait) (forget|scratch|scrap|cancel|ignore|leave) (it|that)|not really|said no"
+    " one",
     "is what (i|he|she|they) (said|typed|wrote|would say)|(he|she|they) said",
     "in (french|spanish|german|italian|portuguese|japanese|chinese|dutch|polish|russian|welsh)",
 )
@@ -69,7 +77,8 @@ _RUNS_ON = word_set(
     "probably maybe gonna wanna lets me please shall couldnt wouldnt shouldnt doesnt sometimes"
 )
 _FACT_QUESTION = phrase(
-    "(do|did|have|had|should) (i|we|you|they|he|she)|does|has|was|were|am i|(is|are) (there|my|the|we|you)",
+    "(do|did|have|had|should) (i|we|you|they|he|she)|does|has|was|were|am i|(is|are)"
+    " (there|my|the|we|you)",
     "why|who[s]|which|where[s]|what[s]|how[s]|when's|when (is|are|was|do|does|did|will)",
 ).not_before(phrase("about|mind|think you"))
 _QUESTION = phrase(
@@ -96,7 +105,9 @@ def undress(sentence: Sentence) -> list[Sentence]:
 
 def _own_wish(sentence: Sentence) -> Found[object] | None:
     found = _WISH.longest(sentence)
-    if found and (_EDITING.matches(sentence, found.end) or names_own_thing(sentence.slice(found.end))):
+    if found and (
+        _EDITING.matches(sentence, found.end) or names_own_thing(sentence.slice(found.end))
+    ):
         return found
     return None
 
@@ -104,7 +115,9 @@ def _own_wish(sentence: Sentence) -> Found[object] | None:
 def _closer_start(sentence: Sentence, end: int) -> int | None:
     for start in range(max(1, end - _LONGEST_CLOSER), end):
         closes = any(stop == end for _, stop in _CLOSER.matches(sentence, start))
-        if closes and (sentence.tokens[start - 1].after or sentence.word(start - 1) not in _TAKES_CLOSER):
+        if closes and (
+            sentence.tokens[start - 1].after or sentence.word(start - 1) not in _TAKES_CLOSER
+        ):
             return start
     return None
 
@@ -122,7 +135,7 @@ def names_own_thing(sentence: Sentence) -> bool:
 
 def is_quotation(text: str) -> bool:
     text = text.strip().rstrip(".?!")
-    return text[:1] in tuple("\"“'‘`") and text[-1:] in tuple("\"”'’`") or text.startswith(">")
+    return (text[:1] in tuple("\"“'‘`") and text[-1:] in tuple("\"”'’`")) or text.startswith(">")
 
 
 def is_talk(sentence: Sentence) -> bool:

@@ -66,7 +66,10 @@ def _read_free_answer(sentence: Sentence, question: Ask, read: list[Request]) ->
         return []
     if any(_interrupts(request, sentence) for request in read):
         return []
-    arguments = {**question.request.arguments, question.detail: manners.undress(sentence)[-1].quote()}
+    arguments = {
+        **question.request.arguments,
+        question.detail: manners.undress(sentence)[-1].quote(),
+    }
     return [question.request.model_copy(update={"arguments": arguments})]
 
 

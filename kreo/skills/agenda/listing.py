@@ -8,7 +8,8 @@ from kreo.domain.outcomes import Say
 from kreo.domain.tasks import Task
 from kreo.language.when import Period, PeriodReading, resolve_period
 from kreo.language.wording import describe_count, describe_duration
-from kreo.skills.agenda.questions import INTENT, PHRASES, Question, accepts, follow_up
+from kreo.skills.agenda.follow_ups import follow_up
+from kreo.skills.agenda.questions import INTENT, PHRASES, Question, accepts
 from kreo.skills.declaration import Context, Skill
 from kreo.skills.tasks.choosing import find_named
 from kreo.skills.tasks.describing import (
@@ -109,7 +110,9 @@ def _tell_agenda(reference: Reference, window: Period, context: Context, *, free
     return _enumerate(heading, tasks, lines, len(due), day)
 
 
-def _tell_next(reference: Reference, window: Period | None, context: Context, after: Task | None) -> Say:
+def _tell_next(
+    reference: Reference, window: Period | None, context: Context, after: Task | None
+) -> Say:
     kinds: Kinds = ("event", "reminder") if reference.noun else _kinds(reference)
     if window and window.start > context.now:
         return _tell_agenda(reference, window, context, free=False)

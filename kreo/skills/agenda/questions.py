@@ -1,18 +1,16 @@
 """The ways to ask what is stored."""
 
-from datetime import timedelta
 from typing import Literal
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from kreo.language.rules import Rule, either, free_text, phrase, words
+from kreo.language.rules import Rule, either, free_text, phrase
 from kreo.language.tokens import Sentence, Span, word_set
 from kreo.language.when import period
-from kreo.language.wording import MONTH_NAMES
 from kreo.skills.declaration import Arguments, Scene
-from kreo.skills.questions import asked, continued
-from kreo.skills.tasks.choosing import amend, find_named
+from kreo.skills.questions import asked
+from kreo.skills.tasks.choosing import find_named
 from kreo.skills.tasks.finding import load_fired, refer
 from kreo.skills.tasks.matching import SMALL_WORDS, names_only_verb
 from kreo.skills.tasks.references import Reference, read_reference
@@ -36,7 +34,7 @@ class Question(Arguments):
 
 
 #: What an agenda question is made of, besides its days and the titles that it names.
-_FRAME = SMALL_WORDS | word_set(
+FRAME = SMALL_WORDS | word_set(
     "what whats which when whens how hows many much do does did am im there theres will would "
     "can could should anything something everything all else still left remaining outstanding "
     "pending open going happening doing planned plan scheduled booked lined coming upcoming due "
@@ -50,37 +48,49 @@ _FRAME = SMALL_WORDS | word_set(
     "stuff items where were as down written wrote noted listed contain contents recite repeat "
     "back loud aloud describe inform info information details find number total just recall "
     "turned switched enabled place full whole entire ahead yet them these those ones into whatve "
-    "walk take talk include includes kind sort any review confirm status before earlier speak attending"
+    "went come came fire fired slept sleeping sleep happened happen walk take talk include"
+    " includes kind sort any review confirm status before earlier speak attending"
 )
 _OPENING = wording(
     "what[s]|whatve|which|when[s]|how (many|much|busy|full)|how[s] [is|does]|{SHOW}|anything|any",
-    "(do|did|have|am|will|was) (i|we)|(is|are|was|were) there|(is|are) (my|any|the)|got",
-    "(have|did|do|are|will) you|(tell|remind) me (what|which|when|if|whether)|let me know|where am i",
-    "(i want|i need|i'd like) (a|the|my) (list|rundown|summary|schedule|agenda)|is {x} (on|in) my|what's first",
-    "does (my|the|today's|tomorrow's)|i (need|want|have got|gotta|wanna) [to] know|(at|on) what|where's my",
+    "(do|did|have|am|will|was) (i|we)|(is|are|was|were) there|(is|are) (my|any|the)|got|did"
+    " any[thing]",
+    "(have|did|do|are|will) you|(tell|remind) me (what|which|when|if|whether)|let me know|where"
+    " am i",
+    "(i want|i need|i'd like) (a|the|my) (list|rundown|summary|schedule|agenda)|is {x} (on|in)"
+    " my|what's first",
+    "does (my|the|today's|tomorrow's)|i (need|want|have got|gotta|wanna) [to] know|(at|on) what"
+    "|where's my",
     "(check|look|see) [to see] (if|whether)|go back over|speak|remind me what",
 )
 _ADVICE = phrase(
-    "how (do|can|would|should|to)|(what|which) (if|would|happens|app[s])|what (kind|sort|type)[s] of reminder[s] can|how are you|your",
-    "(what's|what are) (a|an)|do you (do|support|like|think)|best|good|should i (set|add|put|use|say|wear|bring|ask|take|cook|eat)",
+    "how (do|can|would|should|to)|(what|which) (if|would|happens|app[s])|what"
+    " (kind|sort|type)[s] of reminder[s] can|how are you|your",
+    "(what's|what are) (a|an)|do you (do|support|like|think)|best|good|should i"
+    " (set|add|put|use|say|wear|bring|ask|take|cook|eat)",
     "(can|could) (i|you) (do|set|add|make|use)|(near|around) (me|here)|in (town|my (area|city))",
 )
 #: With a day, these ask for the agenda. Without one they may be small talk: "what's happening".
 _DATED_CUE = phrase(
-    "on|first thing|(i|we) (have|got|doing|up to)|have (i|we)|(i've|we've) got|happening|anything|up",
+    "on|first thing|(i|we) (have|got|doing|up to)|have (i|we)|(i've|we've) got|happening"
+    "|anything|up",
     "look[s|ing]|plan[s]|in store|due|(need|have|got) to|gotta|supposed to|meant to|left|how[s]",
 )
 _PLAIN_CUE = phrase(
     "coming up|upcoming|lined up|planned|scheduled|booked|overdue|outstanding|on my plate",
     "what's (on|next|first|up next|due|left|still to do)|what [else] is (on|there to do)",
-    "(i|we) [still] (need|have|got) to [get] (do|done)|needs (doing|to be done)|(have|got) [left] on",
+    "(i|we) [still] (need|have|got) to [get] (do|done)|needs (doing|to be done)|(have|got)"
+    " [left] on",
     "left to do|my (day|week|weekend|month|morning|afternoon|evening)|(have|got|doing) next",
     "(asked|told|ask|tell|want[ed]) [you] to (remind|remember|help me remember|be reminded)",
     "(supposed|meant|need|trying|wanted) to (remember|be doing)|to be reminded|reminding me",
 )
-_FREE = phrase("(am i|are we|will i be|i'm) (free|busy|available|booked)|(free|spare) time|how busy")
+_FREE = phrase(
+    "(am i|are we|will i be|i'm) (free|busy|available|booked)|(free|spare) time|how busy"
+)
 _MISSED = phrase(
-    "(i|we|i've) [have] (miss|missed|forgotten)|(any|anything|my|show|what) missed|(went|gone|anything go) off"
+    "(i|we|i've) [have] (miss|missed|forgotten)|(any|anything|my|show|what) missed"
+    "|(went|gone|anything go) off|while i (was|slept)"
 )
 _DONE = phrase(
     "(have i|i've|i have|did i) [already] ([get] done|finish[ed]|complete[d]|tick[ed] off)",
@@ -102,9 +112,7 @@ def _strip_frame(sentence: Sentence) -> Sentence:
     return sentence.without(
         (at, at + 1)
         for at, word in enumerate(sentence.words)
-        if word in _FRAME
-        and at not in dated | todo
-        and word not in _JOINING | kept
+        if word in FRAME and at not in dated | todo and word not in _JOINING | kept
     )
 
 
@@ -164,7 +172,11 @@ def _find_wanted(sentence: Sentence, reference: Reference) -> Wanted:
             return wanted
     dated = {found.start for found in period.find_all(sentence)}
     coming = any(found.start not in dated for found in _NEXT.find_all(sentence))
-    return "next" if coming and not (reference.own and reference.several and reference.noun) else "list"
+    return (
+        "next"
+        if coming and not (reference.own and reference.several and reference.noun)
+        else "list"
+    )
 
 
 def _about_one(wanted: Wanted, *wordings: str) -> Rule[Question]:
@@ -175,13 +187,16 @@ def _about_one(wanted: Wanted, *wordings: str) -> Rule[Question]:
 
 _WHEN = phrase("when|(what|which) (time|day|date)|what (day|date) and time")
 _SET = phrase(
-    "[still] (set|scheduled|booked|due|planned|saved|on|happening|going off|going to go off) [for|to|at]"
+    "[still] (set|scheduled|booked|due|planned|saved|on|happening|going off|going to go off)"
+    " [for|to|at]"
 )
 
 PHRASES: tuple[Rule[Question], ...] = (
     _about_one(
         "until",
-        "how (long|much (time|longer)|many (days|hours|minutes|weeks)) [is it|is there|is left|left|do i have|have i got|to go] (until|till|til|before|to) {task}",
+        "how (long|much (time|longer)|many (days|hours|minutes|weeks))"
+        " [is it|is there|is left|left|do i have|have i got|to go] (until|till|til|before|to)"
+        " {task}",
         "how (soon|far (off|away)) is {task}",
     ),
     _about_one(
@@ -189,12 +204,15 @@ PHRASES: tuple[Rule[Question], ...] = (
         "what was {task} [again|about|for]",
         "(when's|{WHEN} (is|are|was)) {task} [{SET}]|{WHEN} {task} (is|are|was) [{SET}]",
         "{WHEN} (do|does|will) {task} (start|begin|go off|ring|repeat|be|happen|fire)",
-        "{WHEN} (do i (have|need) [to]|(am i|are we) (seeing|going to|at|having|doing)|am i [(supposed|meant|due|going) to]|should i|have i got [to]|do i|i (have|need) to) {task}",
+        "{WHEN} (do i (have|need) [to]|(am i|are we) (seeing|going to|at|having|doing)|am i"
+        " [(supposed|meant|due|going) to]|should i|have i got [to]|do i|i (have|need) to) {task}",
         "{WHEN} (did|have) (i|you) (set|put|book[ed]|schedule[d]|say) {task} [for|was]",
         "{WHEN} (will you|are you going to) remind me (about|to|of) {task}|what's {task} {SET}",
-        "how often (is|does|do i) {task} [repeat|go off]|(is|are) {task} {SET}|is {task} (still there|done)",
+        "how often (is|does|do i) {task} [repeat|go off]|(is|are) {task} {SET}|is {task}"
+        " (still there|done)",
         "(did|has) {task} [get|been] (save[d]|work[ed]|set|go through|added|moved)",
-        "(did|have) (i|you) [already] (cancel[led|ed]|delete[d]|move[d]|set|save[d]|add[ed]|get|got|do|done) {task}",
+        "(did|have) (i|you) [already] (cancel[led|ed]|delete[d]|move[d]|set|save[d]|add[ed]|get"
+        "|got|do|done) {task}",
         "(do i [still] have|have i [still] got|is there) {task}",
     ),
     either(
@@ -225,36 +243,3 @@ def accepts(question: Question, scene: Scene) -> bool:
         return True
     found = find_named(question.about, scene)[0] or find_named(question.about, scene, "done")[0]
     return any(not names_only_verb(reference.words, task.title) for task in found)
-
-
-_FRAGMENT = continued(free_text)
-_STEP = continued(words({"the (day after [that]|next day|following day)": 1, "the day before [that]": -1}))
-_THEN = continued(phrase("[what's] after that|then [what]|[the] next [one]|the one after [that]"))
-
-
-def follow_up(sentence: Sentence, scene: Scene) -> Question | None:
-    """Reads "and tomorrow?" and "what about the vet?" after a question."""
-    last = scene.dialogue.last_request(INTENT)
-    if last is None:
-        return None
-    before = Question.model_validate(last.arguments)
-    if (day := scene.dialogue.day) and (days := _STEP.whole(sentence)):
-        other = day + timedelta(days=days)
-        return Question(about=f"{other.day} {MONTH_NAMES[other.month - 1]} {other.year}")
-    if _THEN.whole(sentence) is not None and len(scene.dialogue.task_ids) == 1:
-        return Question(wanted="next", after_spoken=True)
-    for said in reversed(_FRAGMENT.wholes(sentence)):
-        reference = read_reference(said.sentence)
-        if reference.is_timed and not reference.words:
-            noun = "" if reference.own else _KIND_WORDS.get(refer(before.about).kinds, "")
-            wanted = before.wanted if before.wanted in ("free", "done") else "list"
-            return Question(about=f"{noun} {said.text}".strip(), wanted=wanted)
-        if reference.own and not reference.words:
-            return Question(about=said.text)
-        one = amend(before, about=said.text, named=True)
-        if before.wanted in ("when", "until") and said.start and accepts(one, scene):
-            return one
-    return None
-
-
-_KIND_WORDS: dict[tuple[str, ...], str] = {("alarm",): "alarms", ("reminder",): "reminders"}

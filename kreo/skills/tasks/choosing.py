@@ -41,7 +41,9 @@ def amend(arguments: A, **changes: Any) -> A:  # noqa: ANN401
     return arguments.model_copy(update=changes)
 
 
-def ask(text: str, intent: str, arguments: Arguments, detail: str, suggestions: Sequence[str] = ()) -> Ask:
+def ask(
+    text: str, intent: str, arguments: Arguments, detail: str, suggestions: Sequence[str] = ()
+) -> Ask:
     request = Request(intent=intent, arguments=arguments.model_dump(mode="json"))
     return Ask(text=text, request=request, detail=detail, suggestions=tuple(suggestions))
 
@@ -57,7 +59,9 @@ def find_named(text: str, where: Where, status: StatusFilter = "open") -> tuple[
     each = [find_tasks(_as_part(part), where, status=status) for part in parts]
     if not all(each):
         return found, reference.several
-    return list({task.id: task for tasks in each for task in tasks}.values()), all(len(tasks) == 1 for tasks in each) or reference.several
+    return list({task.id: task for tasks in each for task in tasks}.values()), all(
+        len(tasks) == 1 for tasks in each
+    ) or reference.several
 
 
 def _as_part(text: str) -> Reference:
@@ -76,7 +80,11 @@ def is_meant(arguments: Targeted, scene: Scene) -> bool:
         return bool(scene.dialogue.shown_ids or scene.dialogue.task_ids)
     if reference.pronoun:
         in_chat = scene.dialogue.turns and not scene.dialogue.turns[-1].steps
-        return bool(scene.dialogue.task_ids or scene.earlier or (not in_chat and count_tasks(scene.transaction)))
+        return bool(
+            scene.dialogue.task_ids
+            or scene.earlier
+            or (not in_chat and count_tasks(scene.transaction))
+        )
     found, _ = find_named(arguments.task, scene)
     return any(not names_only_verb(reference.words, task.title) for task in found)
 
@@ -94,20 +102,26 @@ def choose(
     if found and (several or len(found) == 1):
         return found
     if found:
-        return _spoken_of(found, reference, context) or offer(found, arguments, intent, verb, context)
+        return _spoken_of(found, reference, context) or offer(
+            found, arguments, intent, verb, context
+        )
     if reference.pronoun and not context.dialogue.task_ids and not reference.own:
         return ask(f"Which one shall I {verb}?", intent, arguments, "task")
     return explain_none(arguments.task, reference, context)
 
 
-def offer(tasks: list[Task], arguments: Targeted, intent: str, verb: str, context: Context) -> list[Task] | Ask | Say:
+def offer(
+    tasks: list[Task], arguments: Targeted, intent: str, verb: str, context: Context
+) -> list[Task] | Ask | Say:
     if len(tasks) < 2:
         return tasks or _gone()
     times, shown = time_context(context), tasks[:_OFFERED]
     lines = number_lines([describe_line(task, times) for task in shown])
     more = "\n\nThere are more: you can name any of them." if len(tasks) > _OFFERED else ""
     distinct = len({name_task(task) for task in shown}) == len(shown) and shown[0].kind != "timer"
-    names = [task.title if distinct else f"Number {place}" for place, task in enumerate(shown[:4], 1)]
+    names = [
+        task.title if distinct else f"Number {place}" for place, task in enumerate(shown[:4], 1)
+    ]
     held = amend(arguments, among=tuple(task.id for task in tasks))
     question = ask(f"Which shall I {verb}?\n\n{lines}{more}", intent, held, "task", names)
     return question.model_copy(update={"focus": Focus(shown_ids=tuple(task.id for task in shown))})
@@ -123,7 +137,9 @@ def _spoken_of(tasks: list[Task], reference: Reference, context: Context) -> lis
 
 
 def _gone() -> Say:
-    return Say(text="That one is no longer open, so I've changed nothing.", focus=Focus(task_ids=()))
+    return Say(
+        text="That one is no longer open, so I've changed nothing.", focus=Focus(task_ids=())
+    )
 
 
 def explain_none(text: str, reference: Reference, context: Context) -> Say:
@@ -133,7 +149,9 @@ def explain_none(text: str, reference: Reference, context: Context) -> Say:
         return Say(text=f"{had}, so I've changed nothing.")
     if reference.positions or (reference.pronoun and not reference.own):
         return _gone()
-    return Say(text=f"I can't find {quote(text)}, so I've changed nothing.", focus=Focus(task_ids=()))
+    return Say(
+        text=f"I can't find {quote(text)}, so I've changed nothing.", focus=Focus(task_ids=())
+    )
 
 
 def read_choice(held: T, sentence: Sentence, scene: Scene) -> T | None:
@@ -146,10 +164,21 @@ def read_choice(held: T, sentence: Sentence, scene: Scene) -> T | None:
         if not found and reference.positions and reference.positions[0] > 0:
             # "The 3" is the third if there is one, and otherwise the one at three o'clock.
             found = find_tasks(refer(f"the one at {reference.positions[0]}"), scene, held.among)
-        parts = [] if found else [find_tasks(refer(part), scene, held.among) for part in split_references(said["choice"].text)]
+        parts = (
+            []
+            if found
+            else [
+                find_tasks(refer(part), scene, held.among)
+                for part in split_references(said["choice"].text)
+            ]
+        )
         if parts and all(len(tasks) == 1 for tasks in parts):
             return amend(held, chosen=tuple(tasks[0].id for tasks in parts))
         if found:
             task_ids = tuple(task.id for task in found)
-            return amend(held, chosen=task_ids) if reference.several or len(found) == 1 else amend(held, among=task_ids)
+            return (
+                amend(held, chosen=task_ids)
+                if reference.several or len(found) == 1
+                else amend(held, among=task_ids)
+            )
     return None

@@ -35,7 +35,9 @@ _LONG_BEFORE = timedelta(hours=2)
 
 _ANY_DEED = frozenset(map(stem, ("do", "finish", "complete", "sort", "handle", "deal")))
 _ACQUIRING = frozenset(map(stem, ("buy", "pick", "pack", "find", "order")))
-_ERRANDS = frozenset(map(stem, ("take", "put", "pay", "feed", "call", "empty", "pick", "post", "go")))
+_ERRANDS = frozenset(
+    map(stem, ("take", "put", "pay", "feed", "call", "empty", "pick", "post", "go"))
+)
 
 
 class Completion(Targeted):
@@ -61,10 +63,17 @@ _past = token(lambda found: found.word if is_past_form(found.word) else None)
 _PHRASES = (
     wording(
         "[all|it's|that's|that one's|i'm|they're] [all] {DONE} [now|already]",
-        "[{I_HAVE}] (did|done|finished|sorted) (it|that) [now|already]|tick|got it|mark [as] {DONE}",
-    ).map_span(lambda _, span: Completion(task="all of them" if span.words[0] in ("all", "theyre") else "")),
-    wording("dismiss [{task}]").build(lambda task=None: Completion(task=task.text if task else "", silence=True)),
-    wording("{HALT} [{task}]|(silence|mute) {task}|(turn|switch|shut) {task} off|i'm (up|awake)").build(
+        "[{I_HAVE}] (did|done|finished|sorted) (it|that) [now|already]|tick|got it|mark [as]"
+        " {DONE}",
+    ).map_span(
+        lambda _, span: Completion(task="all of them" if span.words[0] in ("all", "theyre") else "")
+    ),
+    wording("dismiss [{task}]").build(
+        lambda task=None: Completion(task=task.text if task else "", silence=True)
+    ),
+    wording(
+        "{HALT} [{task}]|(silence|mute) {task}|[turn|switch|shut] {task} off|i'm (up|awake)"
+    ).build(
         lambda task=None: Completion(task=task.text if task else "", deed="stop", silence=True)
     ),
     wording(
@@ -82,10 +91,16 @@ _PHRASES = (
         "that's {task} {DONE}",
     ).build(lambda task: _claim("do", task)),
     wording(
+        "{task} (been|has been|have been|is|are) [all|now] {deed} [now|already]", deed=_past
+    ).build(_claim),
+    wording(
         "[{I_HAVE}] ({deed}|{CARE}) [{task}] [{LATELY}]",
         deed=_past,
         CARE=phrase("(taken|took) care of|been to"),
-        LATELY=phrase("already|now|earlier [today]|today|this (morning|afternoon|evening)|just now|yesterday|last night"),
+        LATELY=phrase(
+            "already|now|earlier [today]|today|this (morning|afternoon|evening)|just now"
+            "|yesterday|last night"
+        ),
     ).build(lambda deed="do", task=None: _claim(deed, task)),
 )
 
@@ -110,13 +125,23 @@ def _suits(deed: str, task: Task, said: tuple[str, ...]) -> bool:
     if task.kind == "item":
         return verb in _ACQUIRING or verb == stem("do")
     if verb in _ANY_DEED:
-        return not names_only_verb(said, task.title) and (verb != stem("finish") or own_verb not in {*_ACQUIRING, "return"})
+        return not names_only_verb(said, task.title) and (
+            verb != stem("finish") or own_verb not in {*_ACQUIRING, "return"}
+        )
     if title and verb == stem(title[0]):
         return bool(said) or len(title) == 1 or task.fired
     if own_verb:
-        alike = ({verb, own_verb} <= _ACQUIRING - {"pack", "find"}) or {verb, own_verb} <= {stem("take"), stem("have"), "put"}
+        alike = ({verb, own_verb} <= _ACQUIRING - {"pack", "find"}) or {verb, own_verb} <= {
+            stem("take"),
+            stem("have"),
+            "put",
+        }
         return alike or (own_verb == "do" and verb in _ERRANDS)
-    return verb in _ERRANDS and task.kind in ("reminder", "todo") and (task.fired or verb != stem("call") or task.kind == "todo")
+    return (
+        verb in _ERRANDS
+        and task.kind in ("reminder", "todo")
+        and (task.fired or verb != stem("call") or task.kind == "todo")
+    )
 
 
 def _find_claimed(claim: Completion, where: Where) -> tuple[list[Task], bool]:
@@ -135,7 +160,11 @@ def _find_claimed(claim: Completion, where: Where) -> tuple[list[Task], bool]:
 
 def _find_silenced(request: Completion, where: Where) -> list[Task]:
     reference = refer(request.task)
-    named = find_named(request.task, where)[0] if request.task and not reference.pronoun else load_fired(where)
+    named = (
+        find_named(request.task, where)[0]
+        if request.task and not reference.pronoun
+        else load_fired(where)
+    )
     return [task for task in named if task.fired and task.kind in ("timer", "alarm")]
 
 
@@ -160,16 +189,28 @@ def _pick(request: Completion, context: Context) -> list[Task] | Ask | Say:
     if request.deed:
         found, several = _find_claimed(request, context)
         return found if several and found else offer(found, request, INTENT, verb, context)
-    if reference.pronoun == "them" and not load_just_spoken(context) and (fired := load_fired(context)):
+    if (
+        reference.pronoun == "them"
+        and not load_just_spoken(context)
+        and (fired := load_fired(context))
+    ):
         return fired
     if request.task and request.task != "all of them":
         return choose(request, INTENT, verb, context)
     # Straight after setting something up, "done" only says that the user has finished talking.
-    spoken = [] if context.dialogue.last_request("task.create", "list.add", "timer.create") else load_just_spoken(context)
+    spoken = (
+        []
+        if context.dialogue.last_request("task.create", "list.add", "timer.create")
+        else load_just_spoken(context)
+    )
     found = (load_fired(context) if request.task else find_ringing(context)) or spoken
     if not found:
-        return Say(text="Nothing is waiting in your inbox. Name the task, and I'll mark it as done.")
-    return found if request.task and found[0].fired else offer(found, request, INTENT, verb, context)
+        return Say(
+            text="Nothing is waiting in your inbox. Name the task, and I'll mark it as done."
+        )
+    return (
+        found if request.task and found[0].fired else offer(found, request, INTENT, verb, context)
+    )
 
 
 def _complete(request: Completion, context: Context) -> Outcome | Plan:
@@ -178,7 +219,13 @@ def _complete(request: Completion, context: Context) -> Outcome | Plan:
         return tasks
     for task in tasks:
         waiting = task.fired or task.snoozed_until
-        if request.deed and task.repeat and not waiting and task.due_at and task.due_at - context.now > _NEARLY_DUE:
+        if (
+            request.deed
+            and task.repeat
+            and not waiting
+            and task.due_at
+            and task.due_at - context.now > _NEARLY_DUE
+        ):
             due = describe_due(task, time_context(context))
             return show(f"{name_task(task)} isn't due now, so I've left it. It is {due}.", [task])
     dismiss = request.silence and request.deed != "stop"
@@ -190,7 +237,9 @@ def _finish(plan: Finishing, context: Context) -> Say:
     finish = dismiss_tasks if plan.dismiss else complete_tasks
     change = finish(context.transaction, context.settings, plan.task_ids)
     kinds, times = {task.kind for task in change.tasks}, time_context(context)
-    verb = "Dismissed" if plan.dismiss else "Stopped" if kinds <= {"timer", "alarm"} else "Ticked off"
+    verb = (
+        "Dismissed" if plan.dismiss else "Stopped" if kinds <= {"timer", "alarm"} else "Ticked off"
+    )
     lines = [f"{verb} {name_tasks(change.tasks)}."]
     for task in change.tasks:
         if task.repeat and task.upcoming and (due := due_of(task)):

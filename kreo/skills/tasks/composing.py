@@ -1,5 +1,6 @@
 """A new task from its title and time, however a sentence mixes them."""
 
+from itertools import pairwise
 from typing import Literal
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 from kreo.language.durations import Duration, duration
 from kreo.language.rules import Rule, either, free_text, phrase, repeated, token, words
 from kreo.language.tokens import Sentence, Span
-from kreo.language.when import When, any_when, combine, extract_when, find_times
+from kreo.language.when import TimePhrase, When, any_when, combine, extract_when, find_times
 from kreo.language.when.model import PartOfDay, ShiftedDay
 from kreo.skills.quotes import frames_what_follows
 from kreo.skills.tasks.choosing import amend
@@ -31,6 +32,8 @@ class NewTask(Timed):
     waking: SkipJsonSchema[bool] = False
     stated: SkipJsonSchema[bool] = False
     """It was news rather than a request, so it is only offered."""
+    also: SkipJsonSchema[When | None] = None
+    """A second time, for a second task like it."""
     ends_in_time: SkipJsonSchema[bool] = False
     """Its time was said last, so that "... and Bea at 4" is another like it."""
 
@@ -39,9 +42,11 @@ _action = token(lambda found: found.word if found.word in ACTION_VERBS else None
 #: What ties a title to its request.
 CONNECTOR = repeated(
     wording(
-        "to|about|abt|bout|that|of|for|re|regarding|saying|(that|which) say[s]|to say that|called|named",
+        "to|about|abt|bout|that|of|for|re|regarding|saying|(that|which) say[s]|to say that"
+        "|called|named",
         "titled|as|{MUST}|[to] remind me|(reminding|telling|tell) me|-|with the (title|label|name)",
-        "label[led|ed]|please|like|maybe|[to] (remember|not forget|make sure i) [to]|it's (time to|to|about|for)",
+        "label[led|ed]|please|like|maybe|[to] (remember|not forget|make sure i) [to]|it's"
+        " (time to|to|about|for)",
         "so [that] i (can|remember to|don't forget [to])|[and] (call|name|label) it|ish|sharp",
     )
     | phrase("2|too|ot").map_span(
@@ -49,15 +54,22 @@ CONNECTOR = repeated(
     )
 )
 _AFTERTHOUGHT = phrase(
-    "(or|otherwise|or else|because|cos|as|else) (i'll|i always|i keep|i'm bound to) [just|only|probably|totally] forget[ting] [it]",
-    "(so [that]|in case|before) i [don't|do not] forget [it|again]|i (always|keep) forget[ting] [it|to]",
+    "(or|otherwise|or else|because|cos|as|else) (i'll|i always|i keep|i'm bound to)"
+    " [just|only|probably|totally] forget[ting] [it]",
+    "(so [that]|in case|before) i [don't|do not] forget [it|again]|i (always|keep) forget[ting]"
+    " [it|to]",
     "if (you would|that's (ok|okay|alright))|you know|for me|like|ish|or so|sharp|on the dot",
     "for|at|due|by|-|and|starting|please|as well|too|instead",
 )
-_NO_TITLE = phrase("me|myself|something|[to] do something|later|soon|[a] (thing|reminder)|again|it's time")
+_NO_TITLE = phrase(
+    "well|me|myself|something|[to] do something|later|soon|[a] (thing|reminder)|again|it's time"
+)
 _THEN = phrase("[for] (then|[on] that day|[on] that date)")
+_THAT_DAY = phrase("[on|for] that (day|date)")
 _LEAD: Rule[Duration] = either(
-    phrase("[for] {length} (before|ahead of|prior to)", length=duration).build(lambda length: -length),
+    phrase("[for] {length} (before|ahead of|prior to)", length=duration).build(
+        lambda length: -length
+    ),
     phrase("[for] {length} after", length=duration).build(lambda length: length),
     words({"the day before": Duration(days=-1), "the week before": Duration(days=-7)}),
 )
@@ -66,14 +78,21 @@ _PLAN_END = phrase(
     "is|are|starts|begins|leaves|departs|is due|due|arrives|comes|is on|is coming|kicks off",
     "expires|closes|opens|shuts|lands|finishes|ends|runs out",
 )
-_LINK = repeated(phrase("so|and|please|(can|could|would|will) you|(i need|i want) you to|just|-|but"))
+_LINK = repeated(
+    phrase("so|and|please|(can|could|would|will) you|(i need|i want) you to|just|-|but")
+)
 _PRONOUN = phrase("[do] (it|that|this|them) [then]")
 _ONLY_TIME: Rule[When] = phrase("[for|to] {when}", when=any_when).slot("when")
 _SECOND_THOUGHT: Rule[When] = phrase(
-    "(no|actually|sorry|wait) [no|actually|sorry|wait] [make (it|that)|i mean|i meant] {when} [instead]",
+    "(no|actually|sorry|wait) [no|actually|sorry|wait] [make (it|that)|i mean|i meant] {when}"
+    " [instead]",
     "(make (it|that)|i mean|i meant) {when} [instead]",
     when=any_when,
-).map_span(lambda said, span: said["when"] if span.source.tokens[span.start - 1].after or len(span.words) > 2 else None)
+).map_span(
+    lambda said, span: (
+        said["when"] if span.source.tokens[span.start - 1].after or len(span.words) > 2 else None
+    )
+)
 #: Words that are a time and nothing else.
 time_words = free_text.where(lambda span: _ONLY_TIME.whole(span.sentence) is not None)
 
@@ -105,11 +124,22 @@ def add_time(task: NewTask, said: When | None) -> NewTask:
 
 
 def compose(kind: Kind, sentence: Sentence) -> NewTask:
-    second = next((one for one in _SECOND_THOUGHT.find_all(sentence) if one.end == len(sentence)), None)
-    if second and second.start and (first := compose(kind, sentence.slice(0, second.start))).reading:
+    second = next(
+        (one for one in _SECOND_THOUGHT.find_all(sentence) if one.end == len(sentence)), None
+    )
+    if (
+        second
+        and second.start
+        and (first := compose(kind, sentence.slice(0, second.start))).reading
+    ):
         return amend(first, reading=combine(first.reading, second.value))
-    then = _THEN.longest(sentence)
-    sentence = sentence.slice(then.end) if then else sentence
+    then = _THEN.longest(sentence) or _THAT_DAY.search(sentence)
+    sentence = sentence.without([(then.start, then.end)]) if then else sentence
+    if len(times := _find_two_times(sentence)) == 2:
+        first = compose(kind, sentence.without([(times[0].end, times[1].end)]))
+        # A choice of times is the user's to make.
+        is_choice = sentence.word(times[0].end) == "or"
+        return amend(first, reading=None) if is_choice else amend(first, also=times[1].when)
     bare = _ONLY_TIME.whole(sentence)
     reading, rest = (bare, Sentence("")) if bare else extract_when(sentence)
     if reading is None or not (bare or reading.names_time):
@@ -120,7 +150,22 @@ def compose(kind: Kind, sentence: Sentence) -> NewTask:
         return _compose_anchored(kind, lead.value, sentence.slice(lead.end))
     ends_in_time = reading is not None and rest.tokens[-1:] != sentence.tokens[-1:]
     title = clean_title(rest)
-    return NewTask(kind=kind, title=title, reading=reading, then=bool(then), ends_in_time=ends_in_time)
+    return NewTask(
+        kind=kind, title=title, reading=reading, then=bool(then), ends_in_time=ends_in_time
+    )
+
+
+def _find_two_times(sentence: Sentence) -> list[TimePhrase]:
+    """The times in "Monday at 9 and Thursday at 10", which are no one schedule."""
+    times = find_times(sentence) if sentence.key_set & {"and", "or"} else []
+    for first, second in pairwise(times):
+        joined = second.start == first.end + 1 and sentence.word(first.end) in ("and", "or")
+        whole = sentence.word(first.end) == "or" or (
+            first.when.names_time and second.when.names_time
+        )
+        if first.strong and joined and whole and (second.when.day or second.when.repeat):
+            return [first, second]
+    return []
 
 
 _LEADING_TIME = phrase("for {when} (to|about|that|saying|called|for)", when=any_when).slot("when")
@@ -135,7 +180,11 @@ def _read_leading_time(sentence: Sentence) -> tuple[When, Sentence] | None:
 def _compose_anchored(kind: Kind, shift: Duration, sentence: Sentence) -> NewTask:
     """Reads what follows "an hour before": "my flight at 6", or "the dentist to floss"."""
     reading, rest = extract_when(sentence)
-    clocks = [time for time in find_times(rest) if any(one.exact or one.minute for one in time.when.clocks)]
+    clocks = [
+        time
+        for time in find_times(rest)
+        if any(one.exact or one.minute for one in time.when.clocks)
+    ]
     if clocks and not (reading and reading.clocks):
         # The time is part of the name: "my 2pm meeting".
         reading = combine(reading, clocks[0].when) if reading else clocks[0].when
@@ -174,7 +223,9 @@ def _explain(task: NewTask, statement: Sentence, after_verb: Sentence) -> NewTas
     if not plan and frames_what_follows(statement):
         return None
     said, rest = extract_when(statement.slice(plan.end) if plan else statement)
-    undated = reading and reading.names_time and not (reading.day or reading.offset or reading.repeat)
+    undated = (
+        reading and reading.names_time and not (reading.day or reading.offset or reading.repeat)
+    )
     if titled and reading and not counted and not (said and said.day and undated):
         return None
     if not (plan or said or (reading and statement.tokens[-1].after)):

@@ -8,6 +8,7 @@ from kreo.skills.declaration import Scene
 from kreo.skills.lists.names import find_list_name, list_name, short_list_name
 from kreo.skills.tasks.choosing import amend
 from kreo.skills.tasks.finding import load_just_spoken, refer
+from kreo.skills.tasks.loose_times import CORRECTING, read_padded_time
 from kreo.skills.tasks.rewording import MARKER, find_meant, read_new_title, read_swap
 from kreo.skills.tasks.update_phrases import INTENT, ONCE, Update, new_time
 from kreo.skills.tasks.vocabulary import wording
@@ -23,7 +24,13 @@ _TRY = phrase(
     "let's (do|say)|i (want|need|wanted) [it]",
 )
 _RETIME = either(
-    phrase("{marker} [{try_}] {reading} [{once}]", marker=MARKER, try_=_TRY, reading=new_time, once=ONCE),
+    phrase(
+        "{marker} [{try_}] {reading} [{once}]",
+        marker=MARKER,
+        try_=_TRY,
+        reading=new_time,
+        once=ONCE,
+    ),
     phrase(
         "[{marker}] not {old} [but|make it|i meant|i said] {reading}",
         "[{marker}] [{try_}] {reading} (not|instead of|rather than) {old}",
@@ -59,7 +66,14 @@ def read_correction(sentence: Sentence, scene: Scene) -> Update | None:
 def _read_time(sentence: Sentence, tasks: list[Task], scene: Scene) -> Update | None:
     said, chosen = _RETIME.whole(sentence), tuple(task.id for task in tasks)
     if said is None:
-        return None
+        marked = not CORRECTING.isdisjoint(sentence.words) and sentence.word(0) not in (
+            "should",
+            "is",
+            "was",
+        )
+        if not (marked and (reading := read_padded_time(sentence))):
+            return None
+        said = {"reading": reading}
     if tasks[0].repeat and (last := scene.dialogue.last_request(INTENT)):
         held = Update.model_validate(last.arguments)
         # A correction to one moved occurrence is about that occurrence too.

@@ -1,6 +1,6 @@
 """Setting a reminder, an alarm, a to-do or an event."""
 
-from kreo.domain.outcomes import Ask, Outcome, Say
+from kreo.domain.outcomes import NOTHING_DONE, Ask, Outcome, Say
 from kreo.domain.tasks import Task, TaskDraft
 from kreo.language.rules import phrase
 from kreo.language.tokens import Sentence
@@ -26,7 +26,6 @@ from kreo.skills.tasks.describing import (
     NOUNS,
     describe_due,
     describe_planned,
-    name_tasks,
     quote,
     report,
     show,
@@ -48,12 +47,16 @@ _WHAT = {
     "event": "What is the event called?",
 }
 _NO_TIME = phrase(
-    "no (time|particular time|specific time|date|rush)|whenever|any time|anytime|some time|sometime",
-    "[just] [make it|add it as|as] a (todo|to do|task)|[just] (put|add) it (on|to) (my|the) [to do|todo] list",
+    "no (time|particular time|specific time|date|rush)|whenever|any time|anytime|some time"
+    "|sometime",
+    "[just] [make it|add it as|as] a (todo|to do|task)|[just] (put|add) it (on|to) (my|the)"
+    " [to do|todo] list",
 )
 _AGAIN = phrase(
-    "(and|also|plus) [then] [remind me] [again|another [one]|one [more]] [for] {when} [too|as well]",
-    "[remind me] (again|[set|add] another [one]|one more|same again|the same) [for] {when} [too|as well]",
+    "(and|also|plus) [then] [remind me] [again|another [one]|one [more]] [for] {when}"
+    " [too|as well]",
+    "[remind me] (again|[set|add] another [one]|one more|same again|[do] [the] same [thing|one"
+    "|reminder]) [for] {when} [too|as well]",
     "[remind me] {when} (too|as well|again)",
     "(and|also) [remind me] {when} (that|it|then)",
     when=any_when,
@@ -64,7 +67,7 @@ _NEXT = phrase("(and|also) {rest}")
 class Creation(Plan):
     draft: TaskDraft
     others: tuple[TaskDraft, ...] = ()
-    """More to-dos that were named in the same breath."""
+    """More tasks that were named in the same breath."""
 
 
 def _create(request: NewTask, context: Context) -> Outcome | Plan:
@@ -86,6 +89,14 @@ def _create(request: NewTask, context: Context) -> Outcome | Plan:
         named = f": {quote(title)}" if request.title else ""
         summary = f"set {'an alarm' if request.kind == 'alarm' else 'a reminder'}{when}{named}"
     more = tuple(draft.model_copy(update={"title": other}) for other in others)
+    if request.also:
+        second = _settle_time(amend(request, reading=request.also, also=None), times)
+        if second is None or isinstance(second, Ask):
+            return Say(
+                text=f"I couldn't settle the second time, so give them one by one. {NOTHING_DONE}"
+            )
+        more = (draft.model_copy(update=Schedule.of(second).model_dump()),)
+        summary += f", and for {describe_planned(second, times)}"
     return Creation(summary=summary, draft=draft, others=more, needs_yes=request.stated)
 
 
@@ -112,8 +123,14 @@ def _fill_in(request: NewTask, context: Context) -> NewTask:
             title = request.subject
         else:
             title = said.title
-            reading = combine(reading, said.reading) if reading and said.reading else reading or said.reading
-    counted = reading is not None and reading.shift is not None and reading == When(shift=reading.shift)
+            reading = (
+                combine(reading, said.reading)
+                if reading and said.reading
+                else reading or said.reading
+            )
+    counted = (
+        reading is not None and reading.shift is not None and reading == When(shift=reading.shift)
+    )
     spoken = load(context.dialogue.task_ids, context) if counted or is_pronoun(title) else []
     if request.anchor:
         spoken = find_tasks(refer(request.anchor), context)
@@ -164,7 +181,9 @@ def _is_morning(request: NewTask, reading: When, times: TimeContext) -> bool:
 
 def _say_already(task: Task, times: TimeContext) -> Say:
     due = describe_due(task, times)
-    return show(f"You already have that {NOUNS[task.kind]}: {quote(task.title)}{due and ', '}{due}.", [task])
+    return show(
+        f"You already have that {NOUNS[task.kind]}: {quote(task.title)}{due and ', '}{due}.", [task]
+    )
 
 
 def _store(plan: Creation, context: Context) -> Say:
@@ -175,8 +194,14 @@ def _store(plan: Creation, context: Context) -> Say:
     if stored[0] and not new:
         return _say_already(stored[0], times)
     change = create_tasks(context.transaction, context.settings, new)
-    task = change.tasks[0]
-    due, title = describe_due(task, times), name_tasks(change.tasks)
+    lines = [
+        _confirm(task, times) + warn_of_silence(task, context.settings) for task in change.tasks
+    ]
+    return report(" ".join(lines), "created", change)
+
+
+def _confirm(task: Task, times: TimeContext) -> str:
+    due, title = describe_due(task, times), quote(task.title)
     if task.kind == "todo":
         text = f"Added {title} to your to-do list{due and ', due '}{due}."
     elif task.kind == "event":
@@ -185,7 +210,7 @@ def _store(plan: Creation, context: Context) -> Say:
         text = f"Alarm set for {due}."
     else:
         text = f"{NOUNS[task.kind].capitalize()} set: {title}, {due}."
-    return report(text + warn_of_silence(task, context.settings), "created", change)
+    return text
 
 
 def _read_when(held: NewTask, sentence: Sentence, scene: Scene) -> NewTask | None:
@@ -194,7 +219,9 @@ def _read_when(held: NewTask, sentence: Sentence, scene: Scene) -> NewTask | Non
     if answered := read_time_answer(held, sentence, scene):
         return answered
     meant = find_meant(sentence)
-    title = read_swap(held.title, sentence) or (meant and read_new_title(held.title, meant, sentence))
+    title = read_swap(held.title, sentence) or (
+        meant and read_new_title(held.title, meant, sentence)
+    )
     return amend(held, title=title) if title and held.title else None
 
 
@@ -213,9 +240,15 @@ def _follow_up(sentence: Sentence, scene: Scene) -> NewTask | None:
     said: When = again["when"]
     if task.rrule and not said.clocks:
         return None
-    if task.rrule and last.intent == INTENT and (first := NewTask.model_validate(last.arguments).reading):
+    if (
+        task.rrule
+        and last.intent == INTENT
+        and (first := NewTask.model_validate(last.arguments).reading)
+    ):
         said = combine(When(repeat=first.repeat), said)
-    elif not said.names_time and isinstance(found := correct(Moment(task.due_at), said, time_context(scene)), Moment):
+    elif not said.names_time and isinstance(
+        found := correct(Moment(task.due_at), said, time_context(scene)), Moment
+    ):
         said = When(day=CalendarDay.on(found.at.date()), clocks=(Clock.at(found.at.time()),))
     elif not (said.day or said.offset) and task.due_at.date() != scene.now.date():
         said = said.but(day=CalendarDay.on(task.due_at.date()))

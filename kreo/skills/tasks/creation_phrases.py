@@ -21,14 +21,19 @@ from kreo.skills.tasks.matching import is_action
 from kreo.skills.tasks.vocabulary import wording
 
 _REMIND = wording(
-    "remind (me|us) [again]|remindme|reminder me|(ping|nudge|prod|poke|buzz|bug|nag|prompt|chase|pester) me",
-    "((give|send|drop|shoot) (me|us)|gimme) (a|an) [quick|little|gentle] (shout|nudge|ping|buzz|poke|prod|yell|holler|bell|heads up|reminder|alert|notification)",
+    "remind (me|us) [again]|remindme|reminder me|(ping|nudge|prod|poke|buzz|bug|nag|prompt|chase"
+    "|pester) me",
+    "((give|send|drop|shoot) (me|us)|gimme) (a|an) [quick|little|gentle]"
+    " (shout|nudge|ping|buzz|poke|prod|yell|holler|bell|heads up|reminder|alert|notification)",
     "{MAKE} [{A}] reminder [alarm] [up|set [up]|made|in] [for me] [{ONTO} {MY} {CALENDAR}]",
     "{MAKE} {A} (nudge|alert|notification|prompt) [for me]|[{A}] reminder|jog my memory",
-    "[(i'd like|i want|i need|i'll need) to|(can|could) i] (be (reminded|notified|alerted|nudged)|(have|get) a reminder [made|set])",
+    "[(i'd like|i want|i need|i'll need) to|(can|could) i]"
+    " (be (reminded|notified|alerted|nudged)|(have|get) a reminder [made|set])",
     "(don't|never) let (me|us) forget|(make sure|ensure|see) [that] (i|we) [don't forget|remember]",
-    "[{MUST}] remind myself|(i|we) (mustn't|can't|shouldn't) forget|(i|i'll) need reminding|mustn't forget",
-    "(mind|would you mind|do you mind|how about) (reminding me|setting a reminder)|i could (do with|use) a (reminder|nudge)",
+    "[{MUST}] remind myself|(i|we) (mustn't|can't|shouldn't) forget|(i|i'll) need reminding"
+    "|mustn't forget",
+    "(mind|would you mind|do you mind|how about) (reminding me|setting a reminder)|i could"
+    " (do with|use) a (reminder|nudge)",
 )
 #: Without "me", it is a request only with a time: "remind 5pm bins".
 _TERSE = phrase("remind")
@@ -45,10 +50,18 @@ _WAKE = wording(
     "[{MAKE}] [{A}] (wake up|wakeup) (call|alarm)|get me out of bed",
 )
 _ALARM = wording(
-    "[{MAKE}|sound|ring|play] [{A}|{MY}|two|2|three|3] alarm[s] [clock] [up|on|set [up]] [for me] [to (go off|ring|sound)] [one]"
-).map_span(lambda said, span: None if span.words == ("alarms",) and span.source.word(span.end + 1) in ("", "today", "tomorrow") else said)
+    "[{MAKE}|sound|ring|play] [{A}|{MY}|two|2|three|3] alarm[s] [up|on|set [up]] [for me]"
+    " [to (go off|ring|sound)] [one]"
+).map_span(
+    lambda said, span: (
+        None
+        if span.words == ("alarms",) and span.source.word(span.end + 1) in ("", "today", "tomorrow")
+        else said
+    )
+)
 _ASKS = phrase(
-    "[of|about] [again] (what[s]|who[s]|how|why|where[s]|which|whether|whose|if|when[s]|is|was|do|did)"
+    "[of|about] [again] (what[s]|who[s]|how|why|where[s]|which|whether|whose|if|when[s]|is|was"
+    "|do|did)"
 )
 #: "Make sure I can get a refund" asks for a check, not a reminder.
 _STATE = phrase("can|could|am|have|get (it|this) right|understand|understood|know|don't|didn't|got")
@@ -89,22 +102,29 @@ def _remind(before: Span | None, rest: Span | None) -> NewTask | None:
         return task
     if _ASKS.matches(rest.sentence) and not (task.reading and rest.words[0] in ("when", "if")):
         return None
-    if _is_news(rest):
+    if _is_news(rest) or (not task.title and rest.words[-1] in ("well", "too")):
         return None
     lead = rest.source.tokens[rest.start - 1]
     if lead.word in ("i", "we") and _STATE.matches(rest.sentence):
         return None
     tied = CONNECTOR.matches(rest.sentence) and rest.words[0] not in ("of", "like")
     # "Remind me the name of that film" is a question, and "reminder apps" no request at all.
-    plain = lead.word in ("i", "we", "forget") or ":" in lead.after or rest.words[:2] == ("not", "to")
-    return task if task.reading or tied or plain or not task.title else None
+    plain = (
+        lead.word in ("i", "we", "forget") or ":" in lead.after or rest.words[:2] == ("not", "to")
+    )
+    timed = task.reading or extract_when(rest.sentence)[0]
+    return task if timed or tied or plain or not task.title else None
 
 
 def _remind_tersely(before: Span | None, rest: Span | None) -> NewTask | None:
     task = compose("reminder", join(rest))
     left = extract_when(join(rest))[1]
     # "Remind Dave at 5 to ring" is for someone else.
-    for_me = rest is not None and (left.word(0) != rest.words[0] or "to" not in left.words[1:3])
+    for_me = (
+        rest is not None
+        and rest.words[0] not in ("me", "us")
+        and (left.word(0) != rest.words[0] or "to" not in left.words[1:3])
+    )
     return task if task.reading and task.reading.names_time and for_me and not before else None
 
 
@@ -173,7 +193,8 @@ PHRASES: tuple[Rule[NewTask], ...] = (
     _around(_REMIND, _remind),
     _around(_ALARM, _alarm),
     wording(
-        "[{MAKE}] [{A}|{MY}] {reading} (alarm|(wake up|wakeup) call) [set] [{rest}]", reading=any_when
+        "[{MAKE}] [{A}|{MY}] {reading} (alarm|(wake up|wakeup) call) [set] [{rest}]",
+        reading=any_when,
     ).build(lambda reading, rest=None: _prefixed("alarm", reading, rest)),
     wording("({MAKE} [{A}]|{A}) {reading} reminder [{rest}]", reading=any_when).build(
         lambda reading, rest=None: _prefixed("reminder", reading, rest)
@@ -209,7 +230,11 @@ def continue_creation(before: NewTask, sentence: Sentence) -> NewTask | None:
     if before.ends_in_time and task.ends_in_time and task.title and before.title and not borrows:
         verb = Sentence(before.title).quote(0, 1)
         own_verb = is_action(Sentence(task.title).word(0)) or len(Sentence(task.title)) > 2
-        task = task if own_verb or not is_action(verb.casefold()) else amend(task, title=f"{verb} {task.title}")
+        task = (
+            task
+            if own_verb or not is_action(verb.casefold())
+            else amend(task, title=f"{verb} {task.title}")
+        )
     elif not borrows and (task.title or not (another or second_alarm)):
         return None
     reading, first = task.reading or When(), before.reading

@@ -80,7 +80,11 @@ def describe_due(task: Task, times: TimeContext) -> str:
     due = due_of(task)
     if due is None:
         return ""
-    return f"{task.repeat}; the next is {describe_at(due, times)}" if task.repeat else describe_at(due, times)
+    return (
+        f"{task.repeat}; the next is {describe_at(due, times)}"
+        if task.repeat
+        else describe_at(due, times)
+    )
 
 
 def describe_timer(timer: Task, times: TimeContext) -> str:
@@ -142,10 +146,22 @@ def report(
     )
 
 
-def show(text: str, tasks: Sequence[Task], *, numbered: bool = False, list_name: str | None = None, day: date | None = None) -> Say:
+def show(
+    text: str,
+    tasks: Sequence[Task],
+    *,
+    numbered: bool = False,
+    list_name: str | None = None,
+    day: date | None = None,
+) -> Say:
     task_ids = tuple(task.id for task in tasks)
     return Say(
         text=text,
         card=TasksCard(action="listed", tasks=tuple(tasks)) if tasks else None,
-        focus=Focus(task_ids=task_ids, shown_ids=task_ids if numbered else None, list_name=list_name, day=day),
+        focus=Focus(
+            task_ids=task_ids,
+            shown_ids=task_ids if numbered else None,
+            list_name=list_name,
+            day=day,
+        ),
     )

@@ -12,7 +12,9 @@ _EVENT_NOUN = phrase(
     "(lunch|dinner|breakfast|brunch|coffee|drinks|call|chat|date|meet) with|haircut|checkup",
 )
 #: After such a noun, these show that it names something else: "a meeting room".
-_NOT_EVENTS = word_set("room notes agenda plan invitation invite playlist listener handler cake card")
+_NOT_EVENTS = word_set(
+    "room notes agenda plan invitation invite playlist listener handler cake card"
+)
 _EVENT_TITLE = wording(
     "[{A}] [calendar] (event|entry|item) [called|named|titled|for|that] [{title}]", "{A} {title}"
 )
@@ -21,13 +23,18 @@ _PROSE = word_set(
     "yesterday last ago cancel move delete remove check show"
 )
 _NOT_TITLES = word_set("list lists manager of what whats how why which is was did")
-_STATEMENT = wording("[(i|we) have|(i've|we've) got|got|there's|it's|i'm|we're|{MUST}] {rest} [is|are]")
+_STATEMENT = wording(
+    "[(i|we) have|(i've|we've) got|got|there's|it's|i'm|we're|{MUST}] {rest} [is|are]"
+)
 _POINTING = wording(
-    "[so|and|please|(can|could) you|please can you] ({PUT}|get|pencil) (it|that|this) ([down] {ONTO} [{MY}] {CALENDAR}|in)",
+    "[so|and|please|(can|could) you|please can you] ({PUT}|get|pencil) (it|that|this)"
+    " ([down] {ONTO} [{MY}] {CALENDAR}|in)",
 )
 
 
-def _todo(rest: Span | None = None, late: Span | None = None, before: When | None = None) -> NewTask:
+def _todo(
+    rest: Span | None = None, late: Span | None = None, before: When | None = None
+) -> NewTask:
     return add_time(compose("todo", join(rest, late)), before)
 
 
@@ -59,7 +66,11 @@ def _stated(statement: Span) -> NewTask | None:
 
 def _jotted(span: Span) -> NewTask | None:
     """Reads "dentist appointment Friday at 2", which may be only a remark, and so is offered."""
-    if span.end < len(span.source) or not _PROSE.isdisjoint(span.words) or "?" in span.source.tokens[-1].after:
+    if (
+        span.end < len(span.source)
+        or not _PROSE.isdisjoint(span.words)
+        or "?" in span.source.tokens[-1].after
+    ):
         return None
     task = _event(span)
     timed = task.reading and task.reading.day and task.reading.clocks
@@ -76,7 +87,8 @@ def _names_event(span: Span) -> Span | None:
 _named_event = free_text.map(_names_event)
 
 ONTO_TODO_LIST: Rule[NewTask] = wording(
-    "[remind me to|{before}] {PUT} {rest} {ONTO} [{MY}] [current] ({TODO_LIST}|list of things) [{late}]",
+    "[remind me to|{before}] {PUT} {rest} {ONTO} [{MY}] [current] ({TODO_LIST}|list of things)"
+    " [{late}]",
     "{PUT} {rest} as a (todo|to do|task) [{late}]",
     "{ONTO} {MY} {TODO_LIST} ([please] {PUT} {rest}|i (need|want) {rest} added)",
     "{rest} (needs to|should|has to|can) (be|go) [added|put] {ONTO} {MY} {TODO_LIST}",
@@ -117,7 +129,9 @@ PHRASES: tuple[Rule[NewTask], ...] = (
         "block (out|off) {rest}|(put|stick|pop) {rest} (in|down) {late}",
         "schedule {meal}",
         late=time_words.where(lambda span: span.words[0] == "for"),
-        meal=free_text.where(lambda span: span.words[0] in word_set("lunch dinner the my time gym")),
+        meal=free_text.where(
+            lambda span: span.words[0] in word_set("lunch dinner the my time gym")
+        ),
     )
     .build(lambda meal=None, rest=None, late=None: _event(meal or rest, late))
     .where(lambda task: bool(task.reading and (task.reading.clocks or task.reading.day))),

@@ -33,7 +33,9 @@ def load(task_ids: Sequence[int], where: Where, status: StatusFilter = "open") -
     if where.transaction is None or not task_ids:
         return []
     tasks = get_tasks(where.transaction, where.settings, task_ids)
-    return [task for task in tasks if status == "all" or (task.status == "done") == (status == "done")]
+    return [
+        task for task in tasks if status == "all" or (task.status == "done") == (status == "done")
+    ]
 
 
 def load_fired(where: Where) -> list[Task]:
@@ -61,7 +63,9 @@ def find_tasks(
     pointed = _find_pointed(reference, where, among, status) if reference.pronoun else []
     found = pointed or _find_described(reference, where, among, status)
     for part in split_references(reference.excepted):
-        spared = find_tasks(replace(refer(part), several=True), where, [t.id for t in found], status)
+        spared = find_tasks(
+            replace(refer(part), several=True), where, [t.id for t in found], status
+        )
         if not spared:
             # Going ahead would take the very task that was to be spared.
             return []
@@ -144,7 +148,14 @@ def _find_described(
             return literal
     if reference.words or reference.noun:
         found = _match_with_noun(reference, where, pool, status)
-    elif pool is not None or reference.own or reference.several or reference.is_timed or reference.order or reference.length_seconds:
+    elif (
+        pool is not None
+        or reference.own
+        or reference.several
+        or reference.is_timed
+        or reference.order
+        or reference.length_seconds
+    ):
         found = _list(reference, where, status) if pool is None else pool
         found = [task for task in found if not reference.kinds or task.kind in reference.kinds]
     else:
@@ -155,7 +166,9 @@ def _find_described(
 def _match_with_noun(
     reference: Reference, where: Where, pool: list[Task] | None, status: StatusFilter
 ) -> list[Task]:
-    if reference.noun and (found := _match((*reference.words, reference.noun), reference, where, pool, status)):
+    if reference.noun and (
+        found := _match((*reference.words, reference.noun), reference, where, pool, status)
+    ):
         return found
     if reference.words:
         return _match(reference.words, reference, where, pool, status)
@@ -167,14 +180,20 @@ def _match_with_noun(
 
 
 def _match(
-    words: Sequence[str], reference: Reference, where: Where, pool: list[Task] | None, status: StatusFilter
+    words: Sequence[str],
+    reference: Reference,
+    where: Where,
+    pool: list[Task] | None,
+    status: StatusFilter,
 ) -> list[Task]:
     assert where.transaction is not None
     if not words:
         return []
     if pool is None:
         limit = MOST if reference.several else _FEW
-        pool = search_tasks(where.transaction, where.settings, search_terms(words), status=status, limit=limit)
+        pool = search_tasks(
+            where.transaction, where.settings, search_terms(words), status=status, limit=limit
+        )
     ranked = [(rank, task) for task in pool if (rank := rank_title(words, task.title))]
     # People call anything with a time a reminder, so the noun only breaks ties. A timer is a timer.
     of_kind = [pair for pair in ranked if pair[1].kind in reference.kinds]
@@ -182,7 +201,11 @@ def _match(
         ranked = of_kind
     elif reference.kinds:
         ranked = [pair for pair in ranked if pair[1].kind in DATED]
-    least = 0 if reference.several or reference.is_timed or reference.order else max((rank for rank, _ in ranked), default=0)
+    least = (
+        0
+        if reference.several or reference.is_timed or reference.order
+        else max((rank for rank, _ in ranked), default=0)
+    )
     return sorted((task for rank, task in ranked if rank >= least), key=_by_time)
 
 
@@ -223,6 +246,8 @@ def _narrow(tasks: list[Task], reference: Reference, where: Where) -> list[Task]
         tasks = [task for task in tasks if task.list == name]
     if reference.length_seconds:
         tasks = [task for task in tasks if task.length_seconds == reference.length_seconds]
+    if reference.part:
+        tasks = [task for task in tasks if task.due_at and task.due_at.hour in reference.part]
     if reference.state == "overdue":
         tasks = [task for task in tasks if task.due_at and task.due_at < where.now]
     if tasks and find_window(reference, where):
@@ -232,7 +257,11 @@ def _narrow(tasks: list[Task], reference: Reference, where: Where) -> list[Task]
         return []
     if reference.when and reference.when.repeat:
         days = reference.when.repeat.weekdays
-        tasks = [t for t in tasks if t.rrule and (not days or any(at.weekday() in days for at in t.upcoming))]
+        tasks = [
+            t
+            for t in tasks
+            if t.rrule and (not days or any(at.weekday() in days for at in t.upcoming))
+        ]
     return [
         task
         for task in tasks
@@ -248,6 +277,9 @@ def _put_in_order(tasks: list[Task], reference: Reference, where: Where) -> list
         others = [task for task in tasks if task.id not in spoken]
         recent = {one for group in where.dialogue.task_groups[:3] for one in group}
         return [task for task in others if task.id in recent] or others
+    if reference.order == "middle":
+        shown = where.dialogue.shown_ids
+        return load(shown[len(shown) // 2 :][:1], where) if len(shown) % 2 else []
     if reference.several:
         return tasks
     if reference.order == "newest":

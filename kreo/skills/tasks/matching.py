@@ -8,19 +8,111 @@ from kreo.language.tokens import Sentence
 
 #: Words that tell nothing about which task is meant.
 SMALL_WORDS = frozenset(
-    "a an the my our your his her their some any to of for about on at in with from by up out off "
-    "that this which i ive id me we you is are was its it be been have had has got re and".split()
+    [
+        "a",
+        "an",
+        "the",
+        "my",
+        "our",
+        "your",
+        "his",
+        "her",
+        "their",
+        "some",
+        "any",
+        "to",
+        "of",
+        "for",
+        "about",
+        "on",
+        "at",
+        "in",
+        "with",
+        "from",
+        "by",
+        "up",
+        "out",
+        "off",
+        "that",
+        "this",
+        "which",
+        "i",
+        "ive",
+        "id",
+        "me",
+        "we",
+        "you",
+        "is",
+        "are",
+        "was",
+        "its",
+        "it",
+        "be",
+        "been",
+        "have",
+        "had",
+        "has",
+        "got",
+        "re",
+        "and",
+    ]
 )
 _PAST_FORMS = dict(
     pair.split(":")
-    for pair in (
-        "bought:buy got:get gotten:get took:take taken:take rang:ring rung:ring sent:send paid:pay "
-        "made:make did:do done:do went:go gone:go wrote:write written:write fed:feed ate:eat "
-        "eaten:eat drank:drink drunk:drink ran:run met:meet saw:see seen:see gave:give given:give "
-        "spoke:speak spoken:speak told:tell brought:bring hung:hang swept:sweep sold:sell had:have "
-        "found:find left:leave built:build dug:dig drove:drive threw:throw thrown:throw mown:mow "
-        "put:put read:read cut:cut set:set shut:shut dealt:deal swam:swim froze:freeze lit:light"
-    ).split()
+    for pair in [
+        "bought:buy",
+        "got:get",
+        "gotten:get",
+        "took:take",
+        "taken:take",
+        "rang:ring",
+        "rung:ring",
+        "sent:send",
+        "paid:pay",
+        "made:make",
+        "did:do",
+        "done:do",
+        "went:go",
+        "gone:go",
+        "wrote:write",
+        "written:write",
+        "fed:feed",
+        "ate:eat",
+        "eaten:eat",
+        "drank:drink",
+        "drunk:drink",
+        "ran:run",
+        "met:meet",
+        "saw:see",
+        "seen:see",
+        "gave:give",
+        "given:give",
+        "spoke:speak",
+        "spoken:speak",
+        "told:tell",
+        "brought:bring",
+        "hung:hang",
+        "swept:sweep",
+        "sold:sell",
+        "had:have",
+        "found:find",
+        "left:leave",
+        "built:build",
+        "dug:dig",
+        "drove:drive",
+        "threw:throw",
+        "thrown:throw",
+        "mown:mow",
+        "put:put",
+        "read:read",
+        "cut:cut",
+        "set:set",
+        "shut:shut",
+        "dealt:deal",
+        "swam:swim",
+        "froze:freeze",
+        "lit:light",
+    ]
 )
 _SAME_AS = {
     "ring": "call",
@@ -40,11 +132,85 @@ _SAME_AS = {
 }
 #: What to-dos usually begin with.
 ACTION_VERBS = frozenset(
-    "ask book bring buy call cancel change charge chase check clean collect cook do drink drop eat "
-    "email empty feed fetch file fill finish fix get give go hang iron join leave lock make meet "
-    "message move mow order pack pay phone pick plan post practise practice prepare print put read "
-    "renew reply return review ring run see sell send sign sort start submit take tell test text "
-    "tidy turn update visit walk wash watch water write".split()
+    [
+        "ask",
+        "book",
+        "bring",
+        "buy",
+        "call",
+        "cancel",
+        "change",
+        "charge",
+        "chase",
+        "check",
+        "clean",
+        "collect",
+        "cook",
+        "do",
+        "drink",
+        "drop",
+        "eat",
+        "email",
+        "empty",
+        "feed",
+        "fetch",
+        "file",
+        "fill",
+        "finish",
+        "fix",
+        "get",
+        "give",
+        "go",
+        "hang",
+        "iron",
+        "join",
+        "leave",
+        "lock",
+        "make",
+        "meet",
+        "message",
+        "move",
+        "mow",
+        "order",
+        "pack",
+        "pay",
+        "phone",
+        "pick",
+        "plan",
+        "post",
+        "practise",
+        "practice",
+        "prepare",
+        "print",
+        "put",
+        "read",
+        "renew",
+        "reply",
+        "return",
+        "review",
+        "ring",
+        "run",
+        "see",
+        "sell",
+        "send",
+        "sign",
+        "sort",
+        "start",
+        "submit",
+        "take",
+        "tell",
+        "test",
+        "text",
+        "tidy",
+        "turn",
+        "update",
+        "visit",
+        "walk",
+        "wash",
+        "watch",
+        "water",
+        "write",
+    ]
 )
 
 
@@ -53,7 +219,9 @@ def base_form(word: str) -> str:
 
 
 def is_past_form(word: str) -> bool:
-    return word in _PAST_FORMS or (word.endswith("ed") and not word.endswith("eed") and len(word) > 4)
+    return word in _PAST_FORMS or (
+        word.endswith("ed") and not word.endswith("eed") and len(word) > 4
+    )
 
 
 def _strip(word: str) -> str:
@@ -85,7 +253,9 @@ def is_action(word: str) -> bool:
 def search_terms(words: Iterable[str]) -> list[str]:
     """What to look up in the index. A verb may be stored as another, so it is left out."""
     bases = [base_form(word) for word in words]
-    sure = [word for word in bases if stem(word) not in _SAME_STEMS.values() and not is_action(word)]
+    sure = [
+        word for word in bases if stem(word) not in _SAME_STEMS.values() and not is_action(word)
+    ]
     stems = set(map(stem, bases))
     synonyms = [word for pair in _SAME_AS.items() if stem(pair[0]) in stems for word in pair]
     return sure or [*bases, *synonyms]

@@ -1,5 +1,7 @@
 """The stored task that a remark is about, for the "it" in "the dentist rang, move it to 4"."""
 
+from typing import NamedTuple
+
 from kreo.language.tokens import Sentence
 from kreo.language.when import period
 from kreo.skills.declaration import Scene
@@ -7,8 +9,13 @@ from kreo.skills.tasks.matching import content_words, is_action, search_terms, u
 from kreo.tasks.queries import search_tasks
 
 
-def find_mention(remark: Sentence, scene: Scene) -> str | None:
-    """Words that name the task, with the day if the remark picks one out of a repeat."""
+class Mention(NamedTuple):
+    task_id: int
+    words: str
+
+
+def find_mention(remark: Sentence, scene: Scene) -> Mention | None:
+    """The words name the task, with the day if the remark picks one out of a repeat."""
     said = [word for word in content_words(remark) if not is_action(word)]
     if scene.transaction is None or not said:
         return None
@@ -22,4 +29,6 @@ def find_mention(remark: Sentence, scene: Scene) -> str | None:
         return None
     task, shared = max(matched, key=lambda pair: len(pair[1]))
     day = period.search(remark) if task.repeat else None
-    return " ".join([*shared, remark.quote(day.start, day.end)] if day else shared)
+    return Mention(
+        task.id, " ".join([*shared, remark.quote(day.start, day.end)] if day else shared)
+    )

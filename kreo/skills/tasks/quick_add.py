@@ -19,4 +19,4 @@ def read_quick_add(text: str) -> Request:
             task = amend(task, kind="todo")
     elif task.kind == "reminder" and task.reading is None:
         task = amend(task, kind="todo")
-    return Request(intent=INTENT, arguments=task.model_dump(mode="json"))
+    return Request(intent=INTENT, arguments=amend(task, stated=False).model_dump(mode="json"))

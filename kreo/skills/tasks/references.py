@@ -16,7 +16,7 @@ from kreo.skills.tasks.vocabulary import wording
 
 T = TypeVar("T")
 Pronoun = Literal["it", "them", "both"]
-Order = Literal["earliest", "latest", "newest", "other"]
+Order = Literal["earliest", "latest", "newest", "other", "middle"]
 Kinds = tuple[TaskKind, ...]
 
 DATED: Kinds = ("reminder", "event", "alarm", "todo")
@@ -40,6 +40,8 @@ class Reference:
     order: Order | None = None
     when: When | None = None
     period: PeriodReading | None = None
+    part: range | None = None
+    """The hours of "the afternoon one"."""
     length_seconds: int | None = None
     list_name: str | None = None
     state: Literal["done", "overdue"] | None = None
@@ -73,10 +75,16 @@ _NOUN: Rule[Kinds] = words(
     }
 )
 _TITLE_NOUNS = frozenset(("meeting", "appointment"))
-_NOT_KREOS = frozenset("smoke fire car house burglar security monoxide current local".split())
+_NOT_KREOS = frozenset(
+    ["smoke", "fire", "car", "house", "burglar", "security", "monoxide", "current", "local"]
+)
 _CONTAINER: Rule[Kinds] = either(
     wording("[{OFF}] [{MY}] [whole|entire] {TODO_LIST}").map_span(
-        lambda _, span: ("todo",) if "list" in span.words or len({"my", "the"} & {*span.words}) and "do" in span.words else None
+        lambda _, span: (
+            ("todo",)
+            if "list" in span.words or (len({"my", "the"} & {*span.words}) and "do" in span.words)
+            else None
+        )
     ),
     wording("[{OFF}] [{MY}] (reminder[s] list|list[s] of [my] reminder[s])").means(("reminder",)),
     wording("[{OFF}] [{MY}] (alarm[s] list|list of [my] alarms)").means(("alarm",)),
@@ -84,7 +92,12 @@ _CONTAINER: Rule[Kinds] = either(
 )
 _LIST = wording("[{OFF}] {name}", name=list_name).map_span(
     # Without "the" or "my" before it, only the last word is sure to be the name.
-    lambda said, span: str(said["name"]) if {"my", "the", "our", "that", "this"} & {*span.words[:3]} or len(span.words) <= 2 + (span.words[0] in ("from", "off", "on")) else None
+    lambda said, span: (
+        str(said["name"])
+        if {"my", "the", "our", "that", "this"} & {*span.words[:3]}
+        or len(span.words) <= 2 + (span.words[0] in ("from", "off", "on"))
+        else None
+    )
 )
 _EXCEPT = phrase("except [for]|apart from|but [not|keep|leave]|other than|besides|excluding|bar")
 _PLACE: Rule[int] = either(
@@ -95,42 +108,95 @@ _PLACE: Rule[int] = either(
     phrase("(number|no|item|#) {n}", n=integer).map(lambda said: int(said["n"])),
 )
 _POSITIONS: Rule[tuple[int, ...]] = either(
-    phrase("[the] first {n} [ones]", n=integer.where(lambda n: n < 50)).build(lambda n: tuple(range(1, n + 1))),
-    phrase("[the] last {n} [ones]", n=integer.where(lambda n: n < 50)).build(lambda n: tuple(range(-n, 0))),
+    phrase("[the] first {n} [ones]", n=integer.where(lambda n: n < 50)).build(
+        lambda n: tuple(range(1, n + 1))
+    ),
+    phrase("[the] last {n} [ones]", n=integer.where(lambda n: n < 50)).build(
+        lambda n: tuple(range(-n, 0))
+    ),
     repeated(
         phrase("[the] {place} [one[s]|item|thing|entry]", place=_PLACE).build(lambda place: place),
         phrase("and"),
     ),
-    phrase("[number[s]] {places}", places=repeated(integer.where(lambda n: 0 < n < 50), phrase("and"))).build(
-        lambda places: places
-    ),
+    phrase(
+        "[number[s]] {places}", places=repeated(integer.where(lambda n: 0 < n < 50), phrase("and"))
+    ).build(lambda places: places),
 )
 _POSITIONED = wording(
     "{positions} [{NOUN}] [(on|in|from|off) (the|that|this) list]", positions=_POSITIONS, NOUN=_NOUN
 )
 _ORDER: Rule[Order] = words(
     {
-        "next|earlier|earliest|sooner|soonest|first": "earliest",
-        "later|last": "latest",
+        "next|earlier|earliest|sooner|soonest|first|shorter|shortest": "earliest",
+        "later|last|longer|longest": "latest",
         "latest|newest|most recent|new|(i|you) just (set|made|added|created)": "newest",
         "other": "other",
+        "middle": "middle",
     }
 )
 #: By itself, "later" would be read as the rest of today.
 _LATER: Rule[Order] = words({"the later": "latest"})
+#: In "the one to Tom", "one to" begins no time.
+_THE_ONE = phrase("the one (to|for|about|with|where|that|which)")
 _STATE: Rule[Literal["done", "overdue"]] = words(
     {
         "completed|finished|done|(ticked|checked|crossed) [off]": "done",
         "overdue|missed|expired": "overdue",
     }
 )
+_PART = words({"morning": range(12), "afternoon": range(12, 18), "evening|night": range(17, 24)})
 _LENGTH = duration.where(lambda length: length.is_elapsed).map(lambda length: length.seconds)
 _EVERY = one_of("all every everything anything any both each")
 _FILLER = frozenset(
-    "one ones set scheduled made added created called named titled upcoming existing active "
-    "running repeating recurring daily weekly item items entry entries thing things whole entire "
-    "those these them saying due currently planned booked series altogether completely please "
-    "permanently good forever completely now oclock anymore stuff".split()
+    [
+        "one",
+        "ones",
+        "thing",
+        "set",
+        "scheduled",
+        "made",
+        "added",
+        "created",
+        "called",
+        "named",
+        "titled",
+        "upcoming",
+        "existing",
+        "active",
+        "running",
+        "repeating",
+        "recurring",
+        "daily",
+        "weekly",
+        "item",
+        "items",
+        "entry",
+        "entries",
+        "thing",
+        "things",
+        "whole",
+        "entire",
+        "those",
+        "these",
+        "them",
+        "saying",
+        "due",
+        "currently",
+        "planned",
+        "booked",
+        "series",
+        "altogether",
+        "completely",
+        "please",
+        "permanently",
+        "good",
+        "forever",
+        "completely",
+        "now",
+        "oclock",
+        "anymore",
+        "stuff",
+    ]
 )
 _RANGE_WORDS = frozenset(("between", "after", "before", "until", "till"))
 
@@ -144,7 +210,8 @@ class _Words:
             sentence.text,
             (
                 token._replace(word=token.word[:-1])
-                if sentence.is_possessive(place) or token.word in ("todays", "tomorrows", "tonights")
+                if sentence.is_possessive(place)
+                or token.word in ("todays", "tomorrows", "tonights")
                 else token
                 for place, token in enumerate(sentence.tokens)
             ),
@@ -162,7 +229,7 @@ class _Words:
 
 
 def read_reference(sentence: Sentence) -> Reference:
-    if (marker := _EXCEPT.search(sentence)) and 0 < marker.start and marker.end < len(sentence):
+    if (marker := _EXCEPT.search(sentence)) and marker.start > 0 and marker.end < len(sentence):
         whole = read_reference(sentence.slice(0, marker.start))
         if whole.several:
             return replace(whole, excepted=sentence.quote(marker.end))
@@ -173,7 +240,9 @@ def read_reference(sentence: Sentence) -> Reference:
     if placed is None:
         return described
     positions = placed["positions"]
-    return Reference(positions=positions, several=len(positions) > 1, kinds=described.kinds, own=described.own)
+    return Reference(
+        positions=positions, several=len(positions) > 1, kinds=described.kinds, own=described.own
+    )
 
 
 def _read_description(sentence: Sentence) -> Reference:
@@ -190,26 +259,41 @@ def _read_description(sentence: Sentence) -> Reference:
         said.left = said.left.without([(noun.start, noun.end)])
     length = said.take(_LENGTH) if timer else None
     later = said.take(_LATER)
-    if said.left.word(len(said.left) - 1) == "one" and said.left.word(len(said.left) - 2) not in ("at", "half", "past", "for"):
+    said.take(_THE_ONE)
+    if said.left.word(len(said.left) - 1) == "one" and said.left.word(len(said.left) - 2) not in (
+        "at",
+        "half",
+        "past",
+        "for",
+    ):
         said.left = said.left.slice(0, -1)
+    part = said.take(_PART) if "one" in sentence.words and len(said.left) <= 2 else None
     when, stretch = _take_times(said, loose=bool(noun) or "one" in sentence.words)
     pointed = said.left.word(0) in ("this", "that", "it", "these", "those", "them")
-    order, state = later or said.take(_ORDER), said.take(_STATE) if noun or container or named_list is not None or every else None
+    order, state = (
+        later or said.take(_ORDER),
+        said.take(_STATE) if noun or container or named_list is not None or every else None,
+    )
     title_words = said.content()
     contained = container is not None or named_list is not None
     plural = noun_word.endswith("s") or bool({"ones", "items", "things"} & {*sentence.words})
-    whole_container = contained and not (title_words or noun or pointed or order or (when and when.clocks))
+    whole_container = contained and not (
+        title_words or noun or pointed or order or (when and when.clocks)
+    )
     return Reference(
         words=title_words,
         literal_words=literal_words,
         noun=noun_word.removesuffix("s") if noun_word.removesuffix("s") in _TITLE_NOUNS else "",
         kinds=kinds,
         own=bool(noun) or contained,
-        pronoun=("them" if plural or "them" in sentence.words else "it") if pointed and not (title_words or when or stretch) else None,
+        pronoun=("them" if plural or "them" in sentence.words else "it")
+        if pointed and not (title_words or when or stretch)
+        else None,
         several=bool(every) or plural or whole_container,
         order=order,
         when=when,
         period=stretch,
+        part=part,
         length_seconds=length,
         list_name=named_list,
         state=state,
@@ -244,7 +328,9 @@ def _take_times(said: _Words, *, loose: bool) -> tuple[When | None, PeriodReadin
         bare = said.take(any_when.where(lambda reading: bool(reading.clocks)))
         if bare is not None:
             return bare, None
-    said.left = sentence.without([*((t.start, t.end) for t in times), *((s.start, s.end) for s in stretches)])
+    said.left = sentence.without(
+        [*((t.start, t.end) for t in times), *((s.start, s.end) for s in stretches)]
+    )
     if when and when.clocks and _RANGE_WORDS.isdisjoint(sentence.words):
         return when, None
     return when, stretches[0].value if stretches else None

@@ -58,8 +58,10 @@ _ONCE = phrase("[just|only] (this|that|the) (once|time|one time)|for once")
 PHRASES = (
     wording(
         "(stop|quit) (reminding|nagging|bugging|pestering|telling) me (about|to|of) {task}",
-        "(don't|no need to|you don't (need|have) to) remind me (about|to|of) {task} (anymore|any more|any longer|again|after all)",
-        "i (don't|no longer) need (reminding|to be reminded) (about|to|of) {task} [anymore|any more|now]",
+        "(don't|no need to|you don't (need|have) to) remind me (about|to|of) {task}"
+        " (anymore|any more|any longer|again|after all)",
+        "i (don't|no longer) (need|want) (reminding|to be reminded) (about|to|of) {task}"
+        " [anymore|any more|now]",
         "no more (reminders|nagging) (about|to|for) {task}",
     ).build(lambda task: Removal(task=f"the reminders about {task.text}")),
     wording("(clear|empty|wipe|delete) [everything {OFF}] {MY} [whole|entire] list").means(
@@ -68,17 +70,26 @@ PHRASES = (
     wording("({verb}|{halt}) {task}", verb=_VERB, halt=_HALT).build(
         lambda task, verb="", halt="": _removal(task, verb=verb or halt)
     ),
-    wording("(take|knock|strike|get|pull) {task} (off [of]|out of|from) {source}").build(_removal).where(
-        lambda removal: refer(removal.task).own
-    ),
+    wording("(take|knock|strike|get|pull) {task} (off [of]|out of|from) {source}")
+    .build(_removal)
+    .where(lambda removal: refer(removal.task).own),
     wording(
         "(take|throw|wipe|clear) {task} (off|out|away)",
-        "(i want|i'd like|i need) {task} [permanently] (deleted|removed|cancelled|canceled|gone|cleared)",
-        "{task} (can go|needs to go|(can|should|needs to) be (deleted|removed|cancelled|canceled|cleared))",
-    ).build(_removal).where(lambda removal: (found := refer(removal.task)).own or bool(found.pronoun or found.positions)),
-    wording("(turn|switch|shut) {task} off|call {task} off").build(lambda task: _removal(task, verb="stop")),
+        "(i want|i'd like|i need) {task} [permanently] (deleted|removed|cancelled|canceled|gone"
+        "|cleared)",
+        "{task} (can go|needs to go|(can|should|needs to) be (deleted|removed|cancelled|canceled"
+        "|cleared))",
+    )
+    .build(_removal)
+    .where(
+        lambda removal: (found := refer(removal.task)).own or bool(found.pronoun or found.positions)
+    ),
+    wording("(turn|switch|shut) {task} off|call {task} off").build(
+        lambda task: _removal(task, verb="stop")
+    ),
     wording(
-        "(i|we) (don't|no longer|won't) (need|want) {task} [anymore|any more|any longer|now|after all]",
+        "(i|we) (don't|no longer|won't) (need|want) {task}"
+        " [anymore|any more|any longer|now|after all]",
         "no more {task}",
     ).build(lambda task: _removal(task, verb="need")),
     wording(
@@ -87,6 +98,9 @@ PHRASES = (
     )
     .build(lambda task: Removal(task=task.text, stated=True))
     .where(_names_words),
+    phrase("{task} off", task=phrase("timer[s]|alarm").map_span(lambda _, span: span)).build(
+        _removal
+    ),
     wording("make {task} [completely] (empty|clear|blank)|{task} needs to be (cleared|emptied)")
     .build(_removal)
     .where(lambda removal: refer(removal.task).own),
@@ -98,23 +112,39 @@ _SKIPS = (
         "{REMOVE} (just|only) {task}",
         ONCE=_ONCE,
     ).build(lambda task: Removal(task=task.text, once=True)),
-    phrase("(i|we) (can't|won't) (make|do|go to|be at|make it to) {task}|(i'm|we're) not going to {task}")
+    phrase(
+        "(i|we) (can't|won't) (make|do|go to|be at|make it to) {task}|(i'm|we're) not going to"
+        " {task}"
+    )
     .build(lambda task: Removal(task=task.text, once=True, verb="no", stated=True))
     .where(lambda removal: _names_words(removal) and refer(removal.task).is_timed),
     phrase("skip").means(Removal(task="it", once=True)),
-    phrase("no {task}|not {task}|[i'm|we're] (skipping|not doing) {task}|don't remind me (about|to) {task}")
+    phrase(
+        "no {task}|not {task}|[i'm|we're] (skipping|not doing) {task}|don't remind me (about|to)"
+        " {task}"
+    )
     .build(lambda task: Removal(task=task.text, once=True, verb="no"))
-    .where(lambda removal: bool(((found := refer(removal.task)).words or found.own) and found.is_timed)),
+    .where(
+        lambda removal: bool(((found := refer(removal.task)).words or found.own) and found.is_timed)
+    ),
 )
 
 
 def _accepts(removal: Removal, scene: Scene) -> bool:
     reference = refer(removal.task)
     if reference.list_name is not None:
-        return not reference.list_name and bool(reference.words and find_named(removal.task, scene)[0])
+        return not reference.list_name and bool(
+            reference.words and find_named(removal.task, scene)[0]
+        )
     if reference.own:
-        return removal.verb != "stop" or bool(reference.words or {"alarm", "timer"} & {*reference.kinds} or reference.kinds == ("reminder",))
-    if not is_meant(removal, scene) or (removal.verb == "forget" and (reference.pronoun or not reference.words)):
+        return removal.verb != "stop" or bool(
+            reference.words
+            or {"alarm", "timer"} & {*reference.kinds}
+            or reference.kinds == ("reminder",)
+        )
+    if not is_meant(removal, scene) or (
+        removal.verb == "forget" and (reference.pronoun or not reference.words)
+    ):
         return False
     found, _ = find_named(removal.task, scene)
     if reference.pronoun or reference.positions:
@@ -126,16 +156,34 @@ def _accepts(removal: Removal, scene: Scene) -> bool:
     if removal.stated:
         return True
     if not reference.words:
-        return removal.verb in ("delete", "remove", "cancel", "clear", "scrap", "wipe", "get", "erase", "bin")
+        return removal.verb in (
+            "delete",
+            "remove",
+            "cancel",
+            "clear",
+            "scrap",
+            "wipe",
+            "get",
+            "erase",
+            "bin",
+        )
     # With "cancel the gym" stored as a to-do, saying it again isn't a request to drop the to-do.
     return not any(stem(Sentence(task.title).word(0)) == stem(removal.verb) for task in found)
 
 
 def _accepts_skip(removal: Removal, scene: Scene) -> bool:
     reference = refer(removal.task)
+    if reference.when and reference.when.repeat and not (reference.words or reference.own):
+        # "Skip Wednesdays" changes the rule itself.
+        return False
     if reference.own and removal.verb != "no":
         return True
-    return any(task.repeat for task in _find_repeat(removal, scene) or find_named(removal.task, scene)[0] or find_named(" ".join(reference.words), scene)[0])
+    return any(
+        task.repeat
+        for task in _find_repeat(removal, scene)
+        or find_named(removal.task, scene)[0]
+        or find_named(" ".join(reference.words), scene)[0]
+    )
 
 
 def _find_repeat(removal: Removal, where: Context | Scene) -> list[Task]:
@@ -149,7 +197,11 @@ def _find_repeat(removal: Removal, where: Context | Scene) -> list[Task]:
 
 def plan_removal(removal: Removal, context: Context, intent: str = "task.delete") -> Outcome | Plan:
     reference, times = refer(removal.task), time_context(context)
-    repeat = _find_repeat(removal, context) if not removal.chosen and (removal.once or not reference.several) else []
+    repeat = (
+        _find_repeat(removal, context)
+        if not removal.chosen and (removal.once or not reference.several)
+        else []
+    )
     tasks = repeat or choose(removal, intent, "skip" if removal.once else "delete", context)
     if not isinstance(tasks, list):
         return tasks
@@ -161,12 +213,22 @@ def plan_removal(removal: Removal, context: Context, intent: str = "task.delete"
             due = [one.at for one in entries if one.task_id == task.id] if dated else [due_of(task)]
             occurrences[task.id] = tuple(at for at in due if at)
             if not occurrences[task.id]:
-                return show(f"{name_task(task)} isn't due then. It is {describe_due(task, times)}.", [task])
+                return show(
+                    f"{name_task(task)} isn't due then. It is {describe_due(task, times)}.", [task]
+                )
     whole = [task for task in tasks if task.id not in occurrences]
     if removal.once and whole and not dated:
-        return show(f"{name_tasks(whole)} doesn't repeat, so there is nothing to skip. I can delete or move it.", whole)
+        return show(
+            f"{name_tasks(whole)} doesn't repeat, so there is nothing to skip. I can delete or"
+            " move it.",
+            whole,
+        )
     parts = [f"delete {_name_counted(whole)}"] * bool(whole)
-    parts += [f"skip {_name_skipped(task, occurrences[task.id], context)}" for task in tasks if task.id in occurrences]
+    parts += [
+        f"skip {_name_skipped(task, occurrences[task.id], context)}"
+        for task in tasks
+        if task.id in occurrences
+    ]
     # Words such as "clear everything" may not be about tasks at all.
     vague = reference.several and not (reference.own or reference.words or reference.pronoun)
     return Deletion(
@@ -178,7 +240,11 @@ def plan_removal(removal: Removal, context: Context, intent: str = "task.delete"
 
 
 def _name_counted(tasks: Sequence[Task]) -> str:
-    return name_task(tasks[0]) if len(tasks) == 1 else f"{count_tasks_in_words(tasks)}: {name_tasks(tasks)}"
+    return (
+        name_task(tasks[0])
+        if len(tasks) == 1
+        else f"{count_tasks_in_words(tasks)}: {name_tasks(tasks)}"
+    )
 
 
 def _name_skipped(task: Task, skipped: Sequence[date], context: Context) -> str:
@@ -197,7 +263,9 @@ def _delete(plan: Deletion, context: Context) -> Say:
         task = change.deleted[0]
         due = "" if task.kind == "timer" else task.repeat or describe_due(task, times)
         where = f" from the {task.list} list" if task.list else due and f" ({due})"
-        lines.append(f"{'Cancelled' if task.kind == 'timer' else 'Deleted'} {name_task(task)}{where}.")
+        lines.append(
+            f"{'Cancelled' if task.kind == 'timer' else 'Deleted'} {name_task(task)}{where}."
+        )
     elif change.deleted:
         lines.append(f"Deleted {_name_counted(change.deleted)}.")
     for task in change.tasks:
@@ -211,7 +279,9 @@ def deleting(label: str) -> Effect[Deletion]:
     return Effect(label, Deletion, _delete)
 
 
-_NOT_THEN = phrase("[but] not {task} [though]").where(lambda said: bool({"this", "today", "tomorrow", "tonight", "next"} & {*said["task"].words}))
+_NOT_THEN = phrase("[but] not {task} [though]").where(
+    lambda said: bool({"this", "today", "tomorrow", "tonight", "next"} & {*said["task"].words})
+)
 _ALSO = phrase("(and|also) {task} [too|as well]|{task} (too|as well)")
 
 

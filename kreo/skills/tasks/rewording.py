@@ -13,8 +13,10 @@ from kreo.skills.tasks.matching import (
 #: What a correction begins with.
 MARKER = repeated(
     phrase(
-        "no|nope|nah|ugh|whoa|my bad|my mistake|wrong|change of plan|actually|sorry|oops|wait|whoops",
-        "oh|hang on|hold on|i meant [to say]|i mean|meant|i said|correction|scratch that|rather|but",
+        "no|nope|nah|ugh|whoa|my bad|my mistake|wrong|change of plan|actually|sorry|oops|wait"
+        "|whoops",
+        "oh|hang on|hold on|i meant [to say]|i mean|meant|i said|correction|scratch that|rather"
+        "|but",
         "make that|(it|that) should (be|have been|say)|should be|it's|it was|that's wrong|not that",
         "wrong (day|time|date|one)|let's (say|do|make it)|better make it|on second thought[s]",
     )
@@ -33,7 +35,9 @@ _MOST_WORDS = 6
 def replace_words(title: str, old: str, new: str) -> str:
     """The title with the old words replaced, or the new words alone if none were named."""
     stored, wanted, said = Sentence(title), content_words(Sentence(old)), Sentence(new)
-    places = [at for at, word in enumerate(stored.words) if any(is_same_word(one, word) for one in wanted)]
+    places = [
+        at for at, word in enumerate(stored.words) if any(is_same_word(one, word) for one in wanted)
+    ]
     if not places or (len(said) > 1 and is_action(said.word(0)) and is_action(stored.word(0))):
         return new
     start = places[0]
@@ -49,9 +53,18 @@ def read_swap(title: str, sentence: Sentence) -> str | None:
         old, new = said["old"], said["new"]
         wanted = content_words(old.sentence)
         # A comma, or else a second article, shows where the new words begin.
-        parted = new.start != old.end or old.source.tokens[old.end - 1].after or new.words[0] in _ARTICLES
+        parted = (
+            new.start != old.end
+            or old.source.tokens[old.end - 1].after
+            or new.words[0] in _ARTICLES
+        )
         alone = len(old.words) == len(new.words) == 1
-        if wanted and not unmatched(wanted, stored) and (parted or alone) and len(new.words) < _MOST_WORDS:
+        if (
+            wanted
+            and not unmatched(wanted, stored)
+            and (parted or alone)
+            and len(new.words) < _MOST_WORDS
+        ):
             return replace_words(title, old.text, new.text)
     return None
 
@@ -62,7 +75,9 @@ def find_meant(sentence: Sentence) -> Sentence | None:
     return None if "?" in sentence.tokens[-1].after else min(said, key=len, default=None)
 
 
-def read_new_title(title: str, new: Sentence, sentence: Sentence, *, is_item: bool = False) -> str | None:
+def read_new_title(
+    title: str, new: Sentence, sentence: Sentence, *, is_item: bool = False
+) -> str | None:
     """The new title, when only the right words are said. Most remarks after "no" aren't one."""
     stored, explicit = Sentence(title), not _EXPLICIT.isdisjoint(sentence.words)
     if not 0 < len(new) <= _MOST_WORDS or "other" in new.words:

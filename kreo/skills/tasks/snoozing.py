@@ -44,7 +44,8 @@ class Snoozing(Plan):
 
 #: A length in which a bare number counts minutes: "another 20".
 minutes: Rule[Duration] = either(
-    duration, phrase("{count} [more]", count=integer).build(lambda count: Duration.of(count, "minute"))
+    duration,
+    phrase("{count} [more]", count=integer).build(lambda count: Duration.of(count, "minute")),
 )
 _span = minutes.map(lambda length: When(offset=length))
 _until: Rule[When] = either(
@@ -70,15 +71,21 @@ _PHRASES = (
         "another {reading}",
         reading=_span,
     ).build(lambda reading: Snooze(reading=reading, hinted=True)),
+    wording("{count} more (minute[s]|min[s])", count=integer).build(
+        lambda count: Snooze(reading=When(offset=Duration.of(count, "minute")), hinted=True)
+    ),
     wording(
-        "{count} more (minute[s]|min[s])", count=integer
-    ).build(lambda count: Snooze(reading=When(offset=Duration.of(count, "minute")), hinted=True)),
-    wording(
-        "[not (now|yet)] [(remind|ask|tell|nudge|ping|bug|wake|try) me|try|come back] [[about|of] {IT}] [again] ({reading}|later [on]|in a (bit|while|minute|moment)) [again|instead]",
+        "[not (now|yet)] [(remind|ask|tell|nudge|ping|bug|wake|try) me|try|come back]"
+        " [[about|of] {IT}] [again] ({reading}|later [on]|in a (bit|while|minute|moment))"
+        " [again|instead]",
         "not (now|yet|right now)|remind me again",
         reading=when.where(lambda said: not said.repeat),
     ).map_span(
-        lambda said, span: Snooze(reading=said.get("reading"), hinted=True) if _is_putting_off(said.get("reading"), span) else None
+        lambda said, span: (
+            Snooze(reading=said.get("reading"), hinted=True)
+            if _is_putting_off(said.get("reading"), span)
+            else None
+        )
     ),
 )
 
@@ -86,7 +93,11 @@ _PHRASES = (
 def _is_putting_off(reading: When | None, span: Span) -> bool:
     """ "Remind me at 5" begins a new reminder, unless it says "again" or "about it"."""
     pointed = bool({"again", "it", "that", "this", "not", "instead"} & {*span.words})
-    return reading is None or pointed or bool(reading.offset and reading.offset.seconds > 0 and span.words[0] != "wake")
+    return (
+        reading is None
+        or pointed
+        or bool(reading.offset and reading.offset.seconds > 0 and span.words[0] != "wake")
+    )
 
 
 def _accepts(request: Snooze, scene: Scene) -> bool:
@@ -97,7 +108,11 @@ def _accepts(request: Snooze, scene: Scene) -> bool:
 
 def _pick(request: Snooze, context: Context) -> list[Task] | Ask | Say:
     reference = refer(request.task)
-    plain = not request.task or reference.pronoun or (reference.own and not (reference.words or reference.is_timed or reference.positions))
+    plain = (
+        not request.task
+        or reference.pronoun
+        or (reference.own and not (reference.words or reference.is_timed or reference.positions))
+    )
     if request.chosen or request.among or not plain:
         return choose(request, INTENT, "snooze", context)
     fired = load_fired(context) if reference.several else find_ringing(context)
@@ -114,7 +129,9 @@ def _plan(request: Snooze, context: Context) -> Outcome | Plan:
     if not isinstance(tasks, list):
         return tasks
     held = amend(request, chosen=tuple(task.id for task in tasks))
-    reading = request.read_when() or When(offset=Duration.of(context.settings.snooze_minutes, "minute"))
+    reading = request.read_when() or When(
+        offset=Duration.of(context.settings.snooze_minutes, "minute")
+    )
     first = tasks[0]
     found = resolve(reading, times)
     if isinstance(found, DateOnly) and first.due_at:
@@ -122,7 +139,10 @@ def _plan(request: Snooze, context: Context) -> Outcome | Plan:
     waiting = first.fired or first.snoozed_until or context.dialogue.last_request(INTENT)
     if not waiting and first.due_at and first.due_at > context.now:
         if first.repeat or first.kind == "event" or len(tasks) > 1:
-            return show(f"{name_task(first)} hasn't gone off yet: it is {describe_due(first, times)}.", tasks)
+            return show(
+                f"{name_task(first)} hasn't gone off yet: it is {describe_due(first, times)}.",
+                tasks,
+            )
         # Counted from now, a snooze would bring it forward.
         found = Moment(reading.offset.after(first.due_at)) if reading.offset else found
     if isinstance(found, Doubt):
@@ -136,8 +156,12 @@ def _plan(request: Snooze, context: Context) -> Outcome | Plan:
 def _perform(plan: Snoozing, context: Context) -> Say:
     change = snooze_tasks(context.transaction, context.settings, plan.task_ids, plan.until)
     until = change.tasks[0].snoozed_until or change.tasks[0].due_at or plan.until
-    text = f"Snoozed {name_tasks(change.tasks)} until {describe_moment(until, time_context(context))}."
-    return report(text + warn_of_silence(change.tasks[0], context.settings, until), "updated", change)
+    text = (
+        f"Snoozed {name_tasks(change.tasks)} until {describe_moment(until, time_context(context))}."
+    )
+    return report(
+        text + warn_of_silence(change.tasks[0], context.settings, until), "updated", change
+    )
 
 
 _INSTEAD = phrase(

@@ -28,6 +28,7 @@ from kreo.skills.answer import YES
 from kreo.skills.declaration import Arguments, Scene
 from kreo.skills.quotes import read_words
 from kreo.skills.tasks.choosing import amend, ask
+from kreo.skills.tasks.loose_times import read_padded_time
 from kreo.skills.times import time_context
 
 Timing = Moment | DateOnly | Series
@@ -36,7 +37,8 @@ Timing = Moment | DateOnly | Series
 loose_when = phrase(
     "[let's|how about|what about|maybe|i meant|i mean|i said|it's|just]"
     " [say|make it|make that|do|do it|try|go with|go for|set it|remind me] [for|to]"
-    " [about|around|like|the] {when} [ish] [instead|then|is (fine|good|ok)|works|will do|would be (good|great|fine)|i guess|i think]",
+    " [about|around|like|the] {when} [ish] [instead|then|is (fine|good|ok)|works|will do|would"
+    " be (good|great|fine)|i guess|i think]",
     when=any_when,
 ).build(lambda when: when)
 
@@ -70,7 +72,9 @@ class Schedule(Value):
 
 
 T = TypeVar("T", bound=Timed)
-_WHICH = phrase("[the] (first|former|earlier) [one]").means(0) | phrase("[the] (second|latter|later|last) [one]").means(-1)
+_WHICH = phrase("[the] (first|former|earlier) [one]").means(0) | phrase(
+    "[the] (second|latter|later|last) [one]"
+).means(-1)
 
 
 def timing_of(task: Task) -> Timing | None:
@@ -87,17 +91,31 @@ def timing_at(at: date | None) -> Moment | DateOnly | None:
 
 def ask_doubt(doubt: Doubt, intent: str, arguments: Timed, times: TimeContext) -> Ask:
     offered = [resolve(candidate, times) for candidate in doubt.candidates]
-    days = [one.at.date() if isinstance(one, Moment) else one.day for one in offered if isinstance(one, Moment | DateOnly)]
-    suggestions = ["Yes"] if len(offered) == 1 else list(dict.fromkeys(describe_date(day, times) for day in days))
-    return ask(doubt.question, intent, amend(arguments, candidates=doubt.candidates), "when", suggestions)
+    days = [
+        one.at.date() if isinstance(one, Moment) else one.day
+        for one in offered
+        if isinstance(one, Moment | DateOnly)
+    ]
+    suggestions = (
+        ["Yes"]
+        if len(offered) == 1
+        else list(dict.fromkeys(describe_date(day, times) for day in days))
+    )
+    return ask(
+        doubt.question, intent, amend(arguments, candidates=doubt.candidates), "when", suggestions
+    )
 
 
 def read_time_answer(held: T, sentence: Sentence, scene: Scene) -> T | None:
     if held.candidates:
-        which = 0 if len(held.candidates) == 1 and YES.whole(sentence) is not None else _WHICH.whole(sentence)
+        which = (
+            0
+            if len(held.candidates) == 1 and YES.whole(sentence) is not None
+            else _WHICH.whole(sentence)
+        )
         if which is not None:
             return amend(held, reading=held.candidates[which], candidates=())
-    answer, asked = loose_when.whole(sentence), held.read_when()
+    answer, asked = loose_when.whole(sentence) or read_padded_time(sentence), held.read_when()
     if answer is None:
         return None
     reading = answer_doubt(asked, held.candidates, answer, time_context(scene)) if asked else answer

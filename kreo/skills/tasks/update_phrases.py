@@ -9,10 +9,11 @@ from kreo.language.durations import Duration, duration
 from kreo.language.rules import Rule, Slots, either, phrase, words
 from kreo.language.tokens import Sentence, Span
 from kreo.language.when import When, any_when
+from kreo.language.when.model import Repeat
 from kreo.skills.declaration import Scene
 from kreo.skills.lists.names import find_list_name, list_name, short_list_name
 from kreo.skills.tasks.choosing import Targeted, amend, find_named, is_meant
-from kreo.skills.tasks.finding import load_just_spoken, refer
+from kreo.skills.tasks.finding import load, load_just_spoken, refer
 from kreo.skills.tasks.timing import Timed
 from kreo.skills.tasks.vocabulary import wording
 
@@ -37,15 +38,17 @@ ONCE = phrase(
     "[but] [just|only] [for] (this|that|the) (once|time|one time) [only]|for once|as a one off",
     "[but] (just|only) (that day|that one|this one)",
 )
-_WAY = words({"back|backwards|later|out|on": 1, "forward[s]|up|earlier|sooner|ahead": -1})
+_WAY = words({"back|backwards|later|out|on|off": 1, "forward[s]|up|earlier|sooner|ahead": -1})
 _VERB_WAY = wording("{MOVE}").map_span(lambda _, span: span.words[0])
 _LENGTH = either(duration, words({"a (bit|little)": Duration(seconds=900)}))
-new_time = phrase("{new} [instead] [(not|instead of|rather than) {old}]", new=any_when, old=any_when).build(
-    lambda new, old=None: new
-)
+new_time = phrase(
+    "{new} [instead] [(not|instead of|rather than) {old}]", new=any_when, old=any_when
+).build(lambda new, old=None: new)
 
 
-def _shift(verb: str, task: Span, length: Duration, way: int | None = None, once: object = None) -> Update:
+def _shift(
+    verb: str, task: Span, length: Duration, way: int | None = None, once: object = None
+) -> Update:
     if way is None:
         way = -1 if verb in ("bring", "pull") else 1
     elif verb == "push" and "forward" in task.source.words:
@@ -63,20 +66,25 @@ def _move_or_set(said: Slots, span: Span) -> Update | None:
     if span.words[0] not in ("set", "put"):
         return _move(**said)
     reference = refer(task.text)
-    is_new = "for" in span.words and not (reference.words or reference.pronoun or reference.positions)
+    is_new = "for" in span.words and not (
+        reference.words or reference.pronoun or reference.positions
+    )
     if is_new or task.words[0] in ("a", "an", "another", "me", "up") or "for" in task.words:
         return None
     return amend(_move(**said), loose=True)
 
 
 def _rename(task: Span, title: Span) -> Update:
-    return Update(task=task.text, title=title.text.strip("\"“”"))
+    return Update(task=task.text, title=title.text.strip('"“”'))
 
 
 def _loosely(rule: Rule[Update]) -> Rule[Update]:
     return rule.map(lambda update: amend(update, loose=True))
 
 
+_weekdays = any_when.map(
+    lambda said: said.repeat.weekdays or None if said.repeat and not said.names_time else None
+)
 _SLOTS: dict[str, Rule[object]] = {
     "verb": _VERB_WAY,
     "way": _WAY,
@@ -92,78 +100,136 @@ PHRASES: tuple[Rule[Update], ...] = (
         "{verb} {way} {task} [by] {length} [{once}]",
         "({verb}|make) {task} [by|to] {length} {way} [{once}]",
         **_SLOTS,
-    ).build(lambda verb="make", **said: _shift(verb, **said) if "way" in said or verb not in ("set", "put", "change", "reset") else None).where(lambda update: Sentence(update.task).word(0) not in ("a", "an")),
+    )
+    .build(
+        lambda verb="make", **said: (
+            _shift(verb, **said)
+            if "way" in said or verb not in ("set", "put", "change", "reset")
+            else None
+        )
+    )
+    .where(lambda update: Sentence(update.task).word(0) not in ("a", "an")),
     wording(
-        "[{once}] {MOVE} [{way}] [the (time|date|day) (of|for|on)] {task} [{way}|over|off] [from {old}] (to|till|until|til|for|so it's) {reading} [{once}]",
+        "[{once}] {MOVE} [{way}] [the (time|date|day) (of|for|on)] {task} [{way}|over|off]"
+        " [from {old}] (to|till|until|til|for|so it's) {reading} [{once}]",
         **_SLOTS,
     ).map_span(_move_or_set),
     wording(
-        "{task} (has been|has|is|was|got|have been|been) [now] (moved|changed|rescheduled|postponed|pushed [back]|put back|brought forward) (to|till|until|for) {reading}",
+        "{task} (has been|has|is|was|got|have been|been) [now]"
+        " (moved|changed|rescheduled|postponed|pushed [back]|put back|brought forward)"
+        " (to|till|until|for) {reading}",
         "{task} (is now|moved to|changed to|rescheduled to) {reading}|{task} is {reading} now",
         "(they've|they) (moved|changed|rescheduled) {task} to {reading}",
         **_SLOTS,
     ).build(lambda task, reading: Update(task=task.text, reading=reading, loose=True, stated=True)),
     _loosely(
         wording(
-            "[{once}] (make|have|do|move|reschedule) {task} [repeat|go off|ring|recur] {reading} [{once}]",
-            "{task} (should|needs to|ought to|is (meant|supposed) to) (be|repeat|go off) [for] {reading} [{once}]",
+            "[{once}] (make|have|do|move|reschedule) {task} [repeat|go off|ring|recur] {reading}"
+            " [{once}]",
+            "{task} (should|needs to|ought to|is (meant|supposed) to) (be|repeat|go off) [for]"
+            " {reading} [{once}]",
             "(repeat|start) {task} {reading}",
             "{task} [is] {reading} (instead|{once})",
-            "(i want|i need|i'd like|i'd rather [have]|i'd prefer) {task} (moved|changed|to be|was|came|to go off) [to|for] {reading}",
-            "(remind me (about|of|to do) {task}|(i want|i'd like|i'd rather have) {task}) {reading} instead",
+            "(i want|i need|i'd like|i'd rather [have]|i'd prefer) {task}"
+            " (moved|changed|to be|was|came|to go off) [to|for] {reading}",
+            "(remind me (about|of|to do) {task}|(i want|i'd like|i'd rather have) {task})"
+            " {reading} instead",
             **_SLOTS,
         ).build(_move)
     ),
-    phrase("(change|make|move) the (time|day|date) [to] {reading}|(move|reschedule|change|postpone|push|switch) (to|till|until|for) {reading}", reading=new_time).build(
-        lambda reading: Update(task="it", reading=reading, loose=True)
+    phrase(
+        "(skip|leave out|miss out|drop|exclude|remove|lose|take out|cut) {days}", days=_weekdays
+    ).build(
+        lambda days: Update(
+            task="it", reading=When(repeat=Repeat(except_weekdays=days)), loose=True
+        )
     ),
     phrase(
+        "(change|make|move) the (time|day|date) [to] {reading}"
+        "|(move|reschedule|change|postpone|push|switch) (to|till|until|for) {reading}",
+        reading=new_time,
+    ).build(lambda reading: Update(task="it", reading=reading, loose=True)),
+    phrase(
         "(rename|retitle|relabel|reword) {task} (to|as) {title}",
-        "(change|edit|update|set) the (name|title|wording|text|label) (of|on|for) {task} to {title}",
+        "(change|edit|update|set) the (name|title|wording|text|label) (of|on|for) {task} to"
+        " {title}",
         "(change|edit|update) {task} (to say|so it says|to read) {title}",
     ).build(_rename),
     _loosely(
         wording(
-            "(call|name|rename|label|title) {task} {title} [instead]|{task} should (say|read) {title}|make {task} say {title}",
+            "(call|name|rename|label|title) {task} {title} [instead]|{task} should (say|read)"
+            " {title}|make {task} say {title}",
             task=wording("{IT}|the (timer|reminder|alarm)").map_span(lambda _, span: span),
-        ).build(_rename).where(lambda update: update.title.casefold() not in ("a day", "a night", "quits", "off", "even", "tune", "song"))
-    ),
-    phrase("change the (name|title|wording|text) to {title}").build(lambda title: Update(task="it", title=title.text, loose=True)),
-    _loosely(
-        wording("(move|put|switch|shift|transfer|swap) {task} [over] [from {OLD}] {ONTO} {name} [instead]", name=either(list_name, short_list_name), OLD=either(list_name, short_list_name)).build(
-            lambda task, name: Update(task=task.text, list=name) if name else None
+        )
+        .build(_rename)
+        .where(
+            lambda update: (
+                update.title.casefold()
+                not in ("a day", "a night", "quits", "off", "even", "tune", "song")
+            )
         )
     ),
-    _loosely(phrase("(change|swap|replace) {task} (to|for|with) {title}").build(lambda task, title: amend(_rename(task, title), replaces="" if refer(task.text).own else task.text))),
+    phrase("change the (name|title|wording|text) to {title}").build(
+        lambda title: Update(task="it", title=title.text, loose=True)
+    ),
     _loosely(
         wording(
-            "[{I_HAVE}|i'm] (start|started|starting|begin|began|begun) (on|work on|working on) {task}",
+            "(move|put|switch|shift|transfer|swap) {task} [over] [from {OLD}] {ONTO} {name}"
+            " [instead]",
+            name=either(list_name, short_list_name),
+            OLD=either(list_name, short_list_name),
+        ).build(lambda task, name: Update(task=task.text, list=name) if name else None)
+    ),
+    _loosely(
+        phrase(
+            "(change|swap|replace) {task} (to|for|with) {title} (on|in) {LIST}",
+            "(change|swap|replace) {task} (to|for|with) {title}",
+            LIST=list_name,
+        ).build(
+            lambda task, title, **_: amend(
+                _rename(task, title), replaces="" if refer(task.text).own else task.text
+            )
+        )
+    ),
+    _loosely(
+        wording(
+            "[{I_HAVE}|i'm] (start|started|starting|begin|began|begun) (on|work on|working on)"
+            " {task}",
             "({I_HAVE}) (started|begun) {task}|i'm working on {task}",
             "(mark|set) {task} [as|to] (started|in progress|under way|underway)",
         ).build(lambda task: Update(task=task.text, status="in_progress"))
     ),
     _loosely(
         wording(
-            "(reopen|untick|uncheck|unmark|uncomplete) {task}|mark {task} [as] (not {DONE}|undone|open|unfinished|incomplete)",
+            "(reopen|untick|uncheck|unmark|uncomplete) {task}|mark {task} [as]"
+            " (not {DONE}|undone|open|unfinished|incomplete)",
         ).build(lambda task: Update(task=task.text, status="open"))
     ),
     _loosely(
-        phrase("i (haven't|didn't) [actually|really] (done|do|finished|finish) (it|that) [yet|after all]").means(
-            Update(task="it", status="open")
-        )
+        phrase(
+            "i (haven't|didn't) [actually|really] (done|do|finished|finish) (it|that)"
+            " [yet|after all]"
+        ).means(Update(task="it", status="open"))
     ),
     _loosely(
-        wording("(stop|don't) (repeating|repeat) {task}|stop {task} [from] repeating|make {task} a one off").build(
-            lambda task: Update(task=task.text, drops="repeat")
-        )
+        wording(
+            "(stop|don't) (repeating|repeat) {task}|stop {task} [from] repeating|make {task} a"
+            " one off"
+        ).build(lambda task: Update(task=task.text, drops="repeat"))
     ),
     _loosely(
-        wording("(remove|clear|drop) the [due] (time|date|deadline) (from|on|of|for) {task}|make {task} a (todo|to do)").build(
-            lambda task: Update(task=task.text, drops="time")
-        )
+        wording(
+            "(remove|clear|drop) the [due] (time|date|deadline) (from|on|of|for) {task}|make"
+            " {task} a (todo|to do)"
+        ).build(lambda task: Update(task=task.text, drops="time"))
     ),
-    phrase("(move|reschedule|postpone|change|edit|delay) {task}|push {task} back").build(lambda task: Update(task=task.text)).where(
-        lambda update: " to " not in update.task and (bool((found := refer(update.task)).pronoun) or found.own or len(found.words) <= 3)
+    phrase("(move|reschedule|postpone|change|edit|delay) {task}|push {task} back")
+    .build(lambda task: Update(task=task.text))
+    .where(
+        lambda update: (
+            " to " not in update.task
+            and (bool((found := refer(update.task)).pronoun) or found.own or len(found.words) <= 3)
+        )
     ),
     phrase("rename {task}").build(lambda task: Update(task=task.text, wanted="title")),
 )
@@ -175,8 +241,17 @@ def accepts(update: Update, scene: Scene) -> bool:
         return bool(find_named(update.task, scene, "done")[0])
     if update.list:
         found = find_named(update.task, scene)[0]
-        named = find_list_name(scene.transaction, update.list) or all(task.kind == "item" for task in found) and "list" in update.list
+        named = find_list_name(scene.transaction, update.list) or (
+            all(task.kind == "item" for task in found) and "list" in update.list
+        )
         return bool(found) and all(task.kind in ("item", "todo") for task in found) and bool(named)
+    if (
+        update.reading
+        and update.reading.repeat
+        and update.reading.repeat.except_weekdays
+        and reference.pronoun
+    ):
+        return any(task.repeat for task in load(scene.dialogue.task_ids, scene))
     if update.loose and reference.is_blank:
         return False
     if update.stated and (reference.pronoun or not reference.words):
@@ -184,7 +259,9 @@ def accepts(update: Update, scene: Scene) -> bool:
     if update.reading is None and not (update.title or update.status or update.drops):
         return is_meant(update, scene) and not (reference.words and reference.list_name is not None)
     if not update.loose:
-        return (reference.pronoun is not None and update.reading is not None) or is_meant(update, scene)
+        return (reference.pronoun is not None and update.reading is not None) or is_meant(
+            update, scene
+        )
     if reference.pronoun and update.reading:
         return is_meant(update, scene)
     found = find_named(update.task, scene)[0]

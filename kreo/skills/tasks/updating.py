@@ -54,7 +54,9 @@ class Editing(Plan):
 
 def _pick(update: Update, context: Context) -> list[Task] | Ask | Say:
     reference = refer(update.task)
-    if reference.is_timed and not (update.chosen or reference.words or reference.own or reference.several):
+    if reference.is_timed and not (
+        update.chosen or reference.words or reference.own or reference.several
+    ):
         # "Make Monday's 7" is about the repeat last spoken of.
         due = {entry.task_id for entry in find_occurrences(reference, context)}
         spoken = [task for task in load(context.dialogue.task_ids, context) if task.id in due]
@@ -74,7 +76,11 @@ def _update(update: Update, context: Context) -> Outcome | Plan:
         if update.wanted == "title":
             return ask(f"What shall I call {name_tasks(tasks)}?", INTENT, update, "title")
         return ask(f"When shall I move {name_tasks(tasks)} to?", INTENT, update, "when")
-    if reading and len(tasks) == 1 and (was := _find_occurrence(update, reading, tasks[0], context)):
+    if (
+        reading
+        and len(tasks) == 1
+        and (was := _find_occurrence(update, reading, tasks[0], context))
+    ):
         return _plan_occurrence(update, reading, tasks[0], was, context)
     edits, parts = {}, []
     for task in tasks:
@@ -93,11 +99,17 @@ def _find_occurrence(update: Update, reading: When, task: Task, context: Context
         return None
     named = [entry.at for entry in find_occurrences(reference, context) if entry.task_id == task.id]
     # Moving a daily reminder "to tomorrow" can't be meant for all of them.
-    once = update.once or reference.order == "earliest" or (reading.day and reading.day.kind == "relative")
+    once = (
+        update.once
+        or reference.order == "earliest"
+        or (reading.day and reading.day.kind == "relative")
+    )
     return named[0] if named else due_of(task) if once else None
 
 
-def _plan_occurrence(update: Update, reading: When, task: Task, was: date, context: Context) -> Ask | Plan:
+def _plan_occurrence(
+    update: Update, reading: When, task: Task, was: date, context: Context
+) -> Ask | Plan:
     times, current = time_context(context), timing_at(was)
     assert current is not None
     found = correct(current, reading, times)
@@ -105,7 +117,11 @@ def _plan_occurrence(update: Update, reading: When, task: Task, was: date, conte
         return ask_doubt(found, INTENT, amend(update, once=True), times)
     to = Schedule.of(found).due_at
     summary = f"move {name_task(task)} to {describe_at(to, times)}, just that once"
-    return Editing(summary=summary, needs_yes=update.stated, occurrence=Occurrence(task_id=task.id, was=was, to=to))
+    return Editing(
+        summary=summary,
+        needs_yes=update.stated,
+        occurrence=Occurrence(task_id=task.id, was=was, to=to),
+    )
 
 
 def _retime(task: Task, reading: When, context: Context) -> Timing | Doubt:
@@ -113,7 +129,12 @@ def _retime(task: Task, reading: When, context: Context) -> Timing | Doubt:
     if current is None:
         return resolve(reading, times)
     # What is overdue is put off from now, or it might stay overdue.
-    if isinstance(current, Moment) and reading.shift and reading.shift.seconds > 0 and current.at < context.now:
+    if (
+        isinstance(current, Moment)
+        and reading.shift
+        and reading.shift.seconds > 0
+        and current.at < context.now
+    ):
         current = Moment(context.now)
     if isinstance(current, Moment) and _is_office_hour(current, reading):
         return resolve(reading, times)
@@ -126,7 +147,9 @@ def _is_office_hour(current: Moment, reading: When) -> bool:
     return restated and 8 <= current.at.hour < 17 and not reading.shift
 
 
-def _edit(task: Task, update: Update, timing: Timing | None, context: Context) -> tuple[dict[str, object], list[str]]:
+def _edit(
+    task: Task, update: Update, timing: Timing | None, context: Context
+) -> tuple[dict[str, object], list[str]]:
     fields: dict[str, object] = {}
     name, parts = name_task(task), []
     if update.title:
@@ -139,7 +162,11 @@ def _edit(task: Task, update: Update, timing: Timing | None, context: Context) -
         fields["status"] = update.status
         parts.append(f"reopen {name}" if update.status == "open" else f"mark {name} as started")
     if update.drops:
-        fields |= {"rrule": None} if update.drops == "repeat" else {"rrule": None, "due_at": None, "kind": "todo"}
+        fields |= (
+            {"rrule": None}
+            if update.drops == "repeat"
+            else {"rrule": None, "due_at": None, "kind": "todo"}
+        )
         parts.append(f"take the {update.drops} off {name}")
     if timing:
         fields |= Schedule.of(timing).model_dump(mode="json", exclude_none=True)
@@ -151,8 +178,12 @@ def _edit(task: Task, update: Update, timing: Timing | None, context: Context) -
 def _perform(plan: Editing, context: Context) -> Say:
     times = time_context(context)
     if moved := plan.occurrence:
-        change = move_occurrence(context.transaction, context.settings, moved.task_id, moved.was, moved.to)
-        text = f"Moved {name_task(change.tasks[0])} to {describe_at(moved.to, times)}, just that once."
+        change = move_occurrence(
+            context.transaction, context.settings, moved.task_id, moved.was, moved.to
+        )
+        text = (
+            f"Moved {name_task(change.tasks[0])} to {describe_at(moved.to, times)}, just that once."
+        )
         if isinstance(moved.to, datetime):
             text += warn_of_silence(change.tasks[0], context.settings, moved.to)
         return report(text, "updated", change)

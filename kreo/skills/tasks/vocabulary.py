@@ -7,10 +7,14 @@ _CLASSES: dict[str, Rule[object]] = {
     "IT": phrase("it|that|this|that one|this one"),
     "MAKE": phrase(
         "set [me] [up]|make [me|up]|create|add|put [in|on|up|down]|schedule|start|place|get [me]",
-        "give me|gimme|stick [in|on]|pop [in|on]|[i] (need|want)|i'd like|(can|could|may) i (have|get)",
-        "have|setup|do|leave me|save|program|arrange|turn on|bung [in|on]|whack [in|on]|chuck [in|on]",
+        "give me|gimme|stick [in|on]|pop [in|on]|[i] (need|want)|i'd like|(can|could|may) i"
+        " (have|get)",
+        "have|setup|do|leave me|save|program|arrange|turn on|bung [in|on]|whack [in|on]|chuck"
+        " [in|on]",
     ),
-    "A": phrase("(a|an|another|one more) [new|brand new|quick|little|second|repeating|recurring]|new"),
+    "A": phrase(
+        "(a|an|another|one more) [new|brand new|quick|little|second|repeating|recurring]|new"
+    ),
     "PUT": phrase(
         "add|put|stick|pop|bung|chuck|throw|whack|shove|toss|include|place|insert|enter|append",
         "(put|write|jot|note|mark) down|write|jot|note|mark|save|slap|tack",
@@ -27,12 +31,14 @@ _CLASSES: dict[str, Rule[object]] = {
     "REMOVE": phrase(
         "delete|remove|cancel|erase|scrap|bin|ditch|drop|dump|trash|scratch|nix|axe|kill|lose",
         "get (rid|shot) of|take (out|off|away|down)|throw (out|away)|wipe [out]|clear [out|up|off]",
-        "call off|do away with|discard|forget [about]|unset|unschedule|scrub|strike|zap|chuck|empty",
+        "call off|do away with|disregard|del|rm|discard|forget [about]|unset|unschedule|scrub"
+        "|strike|zap|chuck|empty",
     ),
     "HALT": phrase("stop|end|disable|deactivate|(turn|switch|shut) off|quit|abort|discontinue"),
     "MOVE": phrase(
         "move|reschedule|change|shift|push|bump|postpone|delay|defer|switch|swap|put off|update",
-        "rearrange|reset|slide|adjust|edit|alter|amend|kick|punt|bring|pull|put|set|rebook|shunt",
+        "rearrange|reset|slide|adjust|edit|alter|amend|kick|punt|bring|pull|put|set|rebook|shunt"
+        "|knock|nudge|drag|roll|rejig|redo",
     ),
     "DONE": phrase(
         "done|complete|completed|finished|sorted|handled|dealt with|taken care of|bought|paid"
@@ -46,7 +52,8 @@ _CLASSES: dict[str, Rule[object]] = {
     "SHOW": phrase(
         "show [me]|list [out|off]|read [me] [out|back] [to me]|display|(give|get|tell) me [about]",
         "check|view|see|open|review|let me (see|hear|know) [about]|(bring|pull) up|recite|look at",
-        "(go|run [me]|walk me|take me|talk me) (through|over)|print|find|look up|remind me (of|about)",
+        "(go|run [me]|walk me|take me|talk me) (through|over)|print|find|look up|remind me"
+        " (of|about)",
         "(i want|i need|i'd like) to (know|hear|see) [about]|i wanna (know|hear|see)|confirm",
         "do you know|inform me [of|about]|(can|could|may) i (see|hear|have|get)|repeat|say|share",
     ),
