@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import commands, footprint
+from benchmarks import commands, footprint, sleeping
 from benchmarks.figure import Figure
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "commands": commands.measure,
     "footprint": footprint.measure,
+    "sleeping": sleeping.measure,
 }
 
 

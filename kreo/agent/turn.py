@@ -53,10 +53,7 @@ class Turns:
                 act = partial(self._act, progress, dialogue, requests, fetched)
                 return await self.database.run(act)
             except ErrandDueError as due:
-                found = await self._fetch(due, progress, dialogue)
-                if isinstance(found, Facts):
-                    found = await cite(self.model, found, progress, fetched.values())
-                fetched[due.key] = found
+                fetched[due.key] = await self._fetch(due, progress, dialogue, fetched)
             except ScrubError as error:
                 return Reply(message_id=progress.message_id, text=str(error), status="failed")
 
@@ -84,13 +81,18 @@ class Turns:
         )
         return log_reply(progress, reply, transaction)
 
-    async def _fetch(self, due: ErrandDueError, progress: Progress, dialogue: Dialogue) -> Findings:
+    async def _fetch(
+        self, due: ErrandDueError, progress: Progress, dialogue: Dialogue, before: Fetched
+    ) -> Findings:
         now = dialogue.now.astimezone(self.configuration.settings.zone)
         outing = Outing(self.configuration, self.database, progress.conversation_id, now)
         try:
-            return await due.errand.fetch(due.plan, outing)
+            found = await due.errand.fetch(due.plan, outing)
         except KreoError as error:
             return Failed(text=str(error))
+        if isinstance(found, Facts):
+            return await cite(self.model, found, progress, before.values(), now.date())
+        return found
 
     async def _chat(self, progress: Progress, dialogue: Dialogue, *, unsure: bool) -> Reply:
         earlier = await self._earlier(progress, _PROMPT_EVENTS)
