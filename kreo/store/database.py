@@ -85,6 +85,8 @@ class Database:
         self._connection = connection
         self._publish = publish
         self._lock = asyncio.Lock()
+        self.transactions = 0
+        """How many have begun. While it stands still, no row has changed."""
 
     async def run(self, work: Callable[[Transaction], T]) -> T:
         """Commit all that `work` does, or none of it. It runs even if the caller is cancelled."""
@@ -105,6 +107,7 @@ class Database:
                 raise StoreError(f"The database refused: {error.orig}.") from None
 
     def _transact(self, connection: Connection, work: Callable[[Transaction], T]) -> T:
+        self.transactions += 1
         transaction = Transaction(connection)
         with connection.begin():
             # Left to itself, sqlite3 begins only at the first write, which breaks savepoints.

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import islice, takewhile
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
 from kreo.config.settings import Settings
 from kreo.domain import clock
@@ -58,6 +58,11 @@ def fire_due(transaction: Transaction, settings: Settings) -> bool:
         transaction.announce(Fired(entries=tuple(entries)))
     rows.write(transaction, written)
     return len(due_ids) == _BATCH
+
+
+def find_next_wake(transaction: Transaction) -> datetime | None:
+    wake: datetime | None = transaction.connection.scalar(select(func.min(tasks.c.wake_at)))
+    return wake
 
 
 def recover_from_wrong_clock(transaction: Transaction) -> None:

@@ -1,7 +1,7 @@
 """Fires tasks while Kreo runs.
 
-It keeps no timetable of its own. It asks the database what is due twice a second, so sleep, a
-restart and a corrected clock need no special case.
+It keeps no timetable of its own. Twice a second it compares the clock with what the database says
+is due next, so sleep, a restart and a corrected clock need no special case.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ from kreo.config.configuration import Configuration
 from kreo.domain import clock
 from kreo.store.database import Database, Transaction
 from kreo.tasks.changes import prune_changes
-from kreo.tasks.firing import fire_due, recover_from_wrong_clock
+from kreo.tasks.firing import find_next_wake, fire_due, recover_from_wrong_clock
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +28,8 @@ class Scheduler:
         self._configuration = configuration
         self._tidied_at: datetime | None = None
         self._failing = False
+        self._next_wake: datetime | None = None
+        self._read_at_transaction = -1
 
     async def __aenter__(self) -> Self:
         self._loop = asyncio.create_task(self._keep_ticking(), name="scheduler")
@@ -45,8 +47,15 @@ class Scheduler:
         if self._tidied_at is None or abs(now - self._tidied_at) > _TIDY_EVERY:
             self._tidied_at = now
             await self._database.run(_tidy)
+        # Asking the database at every tick would be most of what an idle Kreo costs.
+        unchanged = self._read_at_transaction == self._database.transactions
+        if unchanged and (self._next_wake is None or now < self._next_wake):
+            return
         while await self._database.run(lambda t: fire_due(t, self._configuration.settings)):
             pass
+        self._next_wake, self._read_at_transaction = await self._database.run(
+            lambda transaction: (find_next_wake(transaction), self._database.transactions)
+        )
 
     async def _keep_ticking(self) -> None:
         while True:
