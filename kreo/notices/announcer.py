@@ -111,7 +111,10 @@ class Announcer:
         if in_game:
             # A game may cover the toast or not, and no system says which.
             self._fall_back(toast, "game")
-        unseen = await self._show(replace(toast, sound="none") if in_game else toast, first=first)
+        if in_game or not first:
+            # A locked screen or Do Not Disturb may let each try's sound through.
+            toast = replace(toast, sound="none")
+        unseen = await self._show(toast, first=first)
         self._under_way -= firings
         if in_game:
             return

@@ -116,12 +116,14 @@ class Screen:
     def choose(self, icon, *, from_bottom):
         """Picks from the icon's menu, counting only the items that can be picked."""
         self.run("xdotool", "mousemove", *icon)
-        above = (icon[0] - 150, icon[1] - 150, icon[0] + 150, icon[1] - 130)
-        closed = self.picture().crop(above)
+        # The menu opens towards the middle of the screen.
+        top = icon[1] + (100 if icon[1] < 320 else -130)
+        strip = (icon[0] - 150, top, icon[0] + 150, top + 30)
+        closed = self.picture().crop(strip)
         self.click(icon, 3)
-        wait_for(lambda: self.picture().crop(above) != closed)
+        wait_for(lambda: self.picture().crop(strip) != closed)
         self.press(*["Up"] * from_bottom, "Return")
-        wait_for(lambda: self.picture().crop(above) == closed)
+        wait_for(lambda: self.picture().crop(strip) == closed)
 
     def press(self, *keys):
         self.run("xdotool", "key", "--delay", 60, *keys)

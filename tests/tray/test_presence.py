@@ -143,6 +143,7 @@ async def test_what_was_not_seen_is_tried_again_until_it_is(kreo, desktop, monke
         desktop.toaster.working = True
         await until(lambda: len(desktop.toaster.up) == 3)
         await desktop.settle()
+        assert [toast.sound for toast in desktop.toaster.sent].count("chime") == 3
         desktop.toaster.sent.clear()
         await desktop.settle()
         assert desktop.toaster.sent == []

@@ -8,16 +8,20 @@ import pytest
 from support.desktop import BADGE, PAUSED, READY
 from support.process import SETTINGS, free_port, wait_for
 
-RUN_VALUE = r"""
-import os, subprocess, sys, winreg
-key = winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Software\Microsoft\Windows\CurrentVersion\Run")
-command = winreg.QueryValueEx(key, "Kreo")[0]
+# Runs a command from the user's registry, as Windows does at sign-in and for a link. Wine itself
+# looks for a link's program only in the whole machine's registry.
+RUN_REGISTERED = """
+import subprocess, sys, winreg
+path, name, link = sys.argv[1:]
+command = winreg.QueryValueEx(winreg.OpenKey(winreg.HKEY_CURRENT_USER, path), name)[0]
+subprocess.Popen(command.replace("%1", link), cwd="C:/", creationflags=subprocess.DETACHED_PROCESS)
 """
-SIGN_IN = (
-    RUN_VALUE + "subprocess.Popen(command, cwd='C:/', creationflags=subprocess.DETACHED_PROCESS)"
-)
-FOLLOW = "import os, sys; os.startfile(os.path.expandvars(sys.argv[1]))"
-SHORTCUT = r"%APPDATA%\Microsoft\Windows\Start Menu\Programs\Kreo.lnk"
+SIGN_IN = (RUN_REGISTERED, r"Software\Microsoft\Windows\CurrentVersion\Run", "Kreo", "")
+FOLLOW = (RUN_REGISTERED, r"Software\Classes\kreo\shell\open\command", "")
+OPEN_SHORTCUT = r"""
+import os
+os.startfile(os.environ["APPDATA"] + r"\Microsoft\Windows\Start Menu\Programs\Kreo.lnk")
+"""
 PRESS_HOTKEY = """
 import ctypes
 for release in (0, 2):
@@ -79,12 +83,17 @@ def test_from_signing_in_through_a_reminder_to_quitting(wine, home, tmp_path):
     def kreo(*arguments):
         return wine.run("-m", "kreo", *arguments, KREO_HOME=wine.path(home))
 
+    def ask(path):
+        port = json.loads(read(home / "data/instance.json"))["port"]
+        headers = {"Authorization": f"Bearer {read(home / 'data/token')}"}
+        return httpx2.get(f"http://127.0.0.1:{port}{path}", headers=headers, trust_env=False).json()
+
     def await_window(count):
         wait_for(lambda: len(read(opened).split()) == count)
         return httpx2.get(read(opened).split()[-1], trust_env=False).headers["location"]
 
     assert "is on" in kreo("autostart", "on")
-    wine.start("-c", SIGN_IN)
+    wine.start("-c", *SIGN_IN)
     icon = wait_for(lambda: screen.find(READY), 120)
     assert (read(tmp_path / "stdout"), read(opened)) == ("None", "")
 
@@ -95,13 +104,13 @@ def test_from_signing_in_through_a_reminder_to_quitting(wine, home, tmp_path):
     assert (done["content"], snooze["content"]) == ("Done", "Snooze 10 min")
     wait_for(lambda: screen.find(BADGE))
     wait_for(lambda: "A toast wasn't shown" in read(home / "data/logs/kreo.log"))
-    wine.start("-c", FOLLOW, done["arguments"])
+    wine.start("-c", *FOLLOW, done["arguments"])
     wait_for(lambda: not screen.find(BADGE))
-    assert "Zoë" not in kreo("ask", "what are my reminders")
+    assert ask("/api/tasks?status=open") == []
 
     screen.click(icon)
     assert await_window(1) == "/"
-    wine.start("-c", FOLLOW, SHORTCUT)
+    wine.start("-c", OPEN_SHORTCUT)
     assert await_window(2) == "/"
     wine.run("-c", PRESS_HOTKEY)
     assert await_window(3) == "/quick"
@@ -112,9 +121,9 @@ def test_from_signing_in_through_a_reminder_to_quitting(wine, home, tmp_path):
     icon = wait_for(lambda: screen.find(READY))
 
     screen.choose(icon, from_bottom=2)
-    wait_for(lambda: "is off" in kreo("autostart", "status"))
     screen.choose(icon, from_bottom=5)
     wait_for(lambda: screen.find(PAUSED))
+    assert "is off" in kreo("autostart", "status")
     screen.choose(icon, from_bottom=1)
     wait_for(lambda: "Kreo has stopped" in read(home / "data/logs/kreo.log"))
     assert not screen.find(PAUSED)

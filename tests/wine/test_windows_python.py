@@ -2,7 +2,14 @@
 
 import pytest
 
-PLATFORM_TESTS = ("tests/config", "tests/desktop", "tests/store")
+PLATFORM_TESTS = (
+    "tests/config",
+    "tests/desktop",
+    "tests/notices",
+    "tests/resources/test_readers.py",
+    "tests/resources/test_windows.py",
+    "tests/store",
+)
 
 
 @pytest.mark.timeout(600)
