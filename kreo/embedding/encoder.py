@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
+import onnxruntime  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
@@ -52,4 +52,5 @@ class Encoder:
             "token_type_ids": np.zeros_like(ids),
         }
         means: Vectors = self._session.run(None, inputs)[0].mean(axis=1)
-        return means / np.linalg.norm(means, axis=1, keepdims=True)
+        means /= np.linalg.norm(means, axis=1, keepdims=True)
+        return means

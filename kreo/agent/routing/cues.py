@@ -36,9 +36,12 @@ REMOVING = wording(
 FINISHING = wording("{DONE}|(tick|ticked|check|checked|cross|crossed|strike) [{x}] (off|out)")
 MOVING = phrase("move[d]|reschedule[d]|change[d]|postpone[d]|rename[d]|instead|later|earlier")
 PROMPTING = phrase(
-    "remind[ed]|reminding|notify|notified|alert[ed]|prompt[ed]|nudge|woken|wake|awake",
-    "(to|me) remember|forget|forgetting|slip my mind|out of bed|(get|be) up (at|by)",
+    "remind[ed]|reminding|notify|notified|alert[ed]|prompt[ed]|nudge",
+    "(to|me) remember|forget|forgetting|slip my mind",
 )
+WAKING = phrase("wake|woken|awake|out of bed|(get|be) up")
+#: Without a time, wanting to get up is a resolution, and no alarm.
+_ROUSING = PROMPTING | phrase("{waking} [{gap}] {when}", waking=WAKING, when=any_when)
 
 #: Meetings and events are the town's too, unless they are said to be the user's.
 _MINE = phrase(
@@ -108,7 +111,7 @@ _MATHS = phrase("{a} [{gap}] {b}|math[s]|arithmetic|calculation|root", a=_quanti
 _unmaking = wording("delete[d]|remove[d]|cancel[led|ed]|erase[d]|clear[ed]|empty|rid")
 
 CUES: Mapping[str, Cues] = {
-    "task.create": Cues((KEPT | PROMPTING, ADDING | PROMPTING), _unmaking | _KNOWING | _SOFTWARE),
+    "task.create": Cues((KEPT | _ROUSING, ADDING | _ROUSING), _unmaking | _KNOWING | _SOFTWARE),
     "task.delete": Cues((KEPT, REMOVING)),
     "task.complete": Cues((KEPT | _LIST, FINISHING)),
     "task.update": Cues((KEPT, MOVING)),

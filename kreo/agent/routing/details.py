@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from kreo.agent.grammar.manners import undress
-from kreo.agent.routing.cues import ADDING, FINISHING, KEPT, MOVING, PROMPTING, REMOVING
+from kreo.agent.routing.cues import ADDING, FINISHING, KEPT, MOVING, PROMPTING, REMOVING, WAKING
 from kreo.language.durations import duration
 from kreo.language.rules import Rule, phrase
 from kreo.language.tokens import Sentence, word_set
@@ -25,9 +25,9 @@ _FRAME = SMALL_WORDS | word_set(
     belong belongs before after ahead again kindly go ought lovely being"""
 )
 _OF_THE_ASKING = ADDING | PROMPTING | wording("{CALENDAR}|{TODO_LIST}|list|reminder[s]|alarm[s]")
-_OF_THE_ASKING |= phrase("notification[s]|event[s]|task[s]|help me|ring")
+_OF_THE_ASKING |= WAKING | phrase("notification[s]|event[s]|task[s]|help me|ring")
 _KINDS: Mapping[str, Rule[object]] = {
-    "alarm": phrase("alarm[s]|wake|woken|awake|out of bed|(get|be) up"),
+    "alarm": WAKING | phrase("alarm[s]"),
     "reminder": phrase("remind[ed]|reminder[s]|notify|notified|notification|alert[ed]"),
     "todo": wording("(to do|todo|job[s]) list|list of|todo[s]|to dos|task[s]|chore[s]|errand[s]"),
     "event": wording("{CALENDAR}|event[s]|meeting[s]|appointment[s]"),

@@ -33,6 +33,7 @@ TALK = (
     "how many cups of coffee is too many",
     "what time does the post office open",
     "show me events in Swansea",
+    "I need to wake up earlier",
     "who wrote Persuasion",
     "🙂",
 )
