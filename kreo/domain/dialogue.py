@@ -22,6 +22,8 @@ class PastTurn:
     """Empty for plain chat."""
     seen: bool = True
     """False when its reply came after the user had sent the present message."""
+    said: str = ""
+    """The user's message."""
 
 
 @dataclass(frozen=True)

@@ -77,9 +77,7 @@ def _answer(reply: Reply, context: Context) -> Say | Ask | Decision:
     dialogue = context.dialogue
     if dialogue.confirmations:
         if reply.choice == "unclear":
-            return Say(
-                text="That wasn't a plain yes, so I've changed nothing. Tell me again what you'd like."
-            )
+            return Say(text="That wasn't a plain yes, so I've changed nothing. Ask me again.")
         actions = [confirmation.action for confirmation in dialogue.confirmations]
         return Decision(actions, approved=reply.choice == "yes")
     if dialogue.question:

@@ -84,7 +84,10 @@ def _accepts(request: Undo, scene: Scene) -> bool:
     return not request.hinted or bool(changes_in(scene.dialogue.last_turn))
 
 
-_LAST = "[that|this|it|(the|my|that) last (one|thing|change|action|step)|(the|that) (change|delete|deletion|move|snooze)|what you (just did|did)]"
+_LAST = (
+    "[that|this|it|(the|my|that) last (one|thing|change|action|step)"
+    "|(the|that) (change|delete|deletion|move|snooze)|what you (just did|did)]"
+)
 
 UNDOING = Skill(
     intent=INTENT,

@@ -6,9 +6,8 @@
 `given:` holds for the lines below it. `||` parts the turns, and `(9 15:01)` before a message moves
 the clock. After `=>` come the expectations, parted by `;`: `+task` is added or changed, `-task` is
 gone, `?` is a question, `.` is none, and `/pattern` or `!pattern` must or must not be in the reply.
-Whatever isn't named must stay as it was. A title in quotes is exact. A prefix is a kind, or else the name of a list.
- A day is in March 2027,
-unless it is written as `04-02`.
+Whatever isn't named must stay as it was. A title in quotes is exact. A prefix is a kind, or else
+the name of a list. A day is in March 2027, unless it is written as `04-02`.
 """
 
 import re

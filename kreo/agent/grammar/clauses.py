@@ -7,10 +7,10 @@ from kreo.agent.grammar.manners import only_asks, undress
 from kreo.domain.outcomes import Request
 from kreo.language.tokens import Sentence
 from kreo.skills.catalogue import SKILLS
-from kreo.skills.declaration import Arguments, Scene, Skill
+from kreo.skills.declaration import Arguments, Effect, Scene, Skill
 
 SKILLS_BY_INTENT = {skill.intent: skill for skill in SKILLS}
-_READERS = tuple(skill for skill in SKILLS if skill.effect is None)
+_READERS = tuple(skill for skill in SKILLS if not isinstance(skill.effect, Effect))
 
 
 def read_clause(clause: Sentence, scene: Scene) -> Request | None:

@@ -9,7 +9,7 @@ from kreo.agent.grammar.clauses import SKILLS_BY_INTENT, read_clause
 from kreo.domain.dialogue import ANSWER
 from kreo.domain.outcomes import CHAT, Focus, Request, Say, Step
 from kreo.language.rules import phrase
-from kreo.language.tokens import NUMERIC, Sentence
+from kreo.language.tokens import NUMERIC, Sentence, word_set
 from kreo.language.when import period
 from kreo.skills.declaration import Scene
 from kreo.skills.quotes import frames_what_follows
@@ -17,8 +17,11 @@ from kreo.skills.tasks.finding import refer
 from kreo.skills.tasks.mentions import find_mention
 
 _MOST_JOINTS = 12
+_LONGEST_REMARK = 25
 ABOUT_STORED = ("task.update", "task.delete", "task.skip", "task.complete", "task.snooze")
-_PLAINLY_MEANT = ("task.create", "task.list", "undo")
+_PLAINLY_MEANT = word_set(
+    "task.create task.list undo timer.change timer.show list.show list.add clock sun"
+)
 _JOINT = phrase("[oh] and [then|also]|then|also|plus|so|-|&")
 #: In "remind me to lock up and set the alarm", the second half is still the reminder's subject.
 _CHORE = phrase(
@@ -106,8 +109,10 @@ class _Reader:
                 return [first]
             if joint.punctuated and (requests := self._read_after(before, joint.end)):
                 return requests
-        for start in range(1, len(self._sentence)):
+        for start in range(1, min(len(self._sentence), _LONGEST_REMARK)):
             before = self._sentence.slice(0, start)
+            if _ONLY_THEN.whole(before) is not None and (aimed := self._read_after(before, start)):
+                return aimed
             unbroken = manners.opens_request(
                 self._sentence.slice(start)
             ) and manners.is_whole_remark(before)

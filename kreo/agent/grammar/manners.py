@@ -33,12 +33,10 @@ _EDITING = phrase("reschedule|postpone|push|bump|rename|delete|skip|move {what} 
 _CLOSER = phrase(
     "please|pls|plz|thanks [a lot|very much]|thank you [very much|so much]|thx|cheers|ta|kreo|mate",
     "for me|(will|would|could|can) you|if you (can|could|would|don't mind)|ok|okay|yeah|alright",
-    "real quick|love|buddy|pal|bro|if possible|if that's (ok|okay)",
+    "while you're at it|actually|real quick|love|buddy|pal|bro|if possible|if that's (ok|okay)",
 )
 #: After these, a closing word belongs to the request: "remind me to say thank you".
-_TAKES_CLOSER = frozenset(
-    ["say", "saying", "send", "to", "a", "the", "my", "is", "its", "are", "im", "feeling"]
-)
+_TAKES_CLOSER = word_set("say saying send to a the my is its are im feeling")
 _LONGEST_CLOSER = 4
 
 _OWN_WORD = phrase(
@@ -63,7 +61,7 @@ _RETRACTION = phrase(
 )
 _COMMENT = phrase(
     "i|i'm|i've|i'll|it|it's|we|we're|we've|they|they've|they're|he|she|he's|she's|that's|there's",
-    "because|cos|as|since|so (i|we|that)",
+    "(someone|somebody|something)['s]|because|cos|as|since|so (i|we|that)",
 )
 _SECOND_THOUGHT = phrase("but|unless|if|maybe|think|wonder|sure|mean|meant|joking|kidding|said")
 _DETERMINERS = word_set("the my our a an his her their your this")
@@ -76,9 +74,13 @@ _RUNS_ON = word_set(
     "ill id must do does did and or that which who always often just usually ever why how really "
     "probably maybe gonna wanna lets me please shall couldnt wouldnt shouldnt doesnt sometimes"
 )
+_ABILITY = phrase(
+    "can (you|i) [actually|also|even] (set|make|delete|cancel|remove|move|edit|snooze|skip)"
+    " [repeating|recurring|daily|weekly] (reminders|alarms|tasks|events|things)"
+)
 _FACT_QUESTION = phrase(
-    "(do|did|have|had|should) (i|we|you|they|he|she)|does|has|was|were|am i|(is|are)"
-    " (there|my|the|we|you)",
+    "(do|did|have|had|should) (i|we|you|they|he|she)|does|has|was",
+    "were (you|we|there|they)|am i|(is|are) (there|my|the|we|you)",
     "why|who[s]|which|where[s]|what[s]|how[s]|when's|when (is|are|was|do|does|did|will)",
 ).not_before(phrase("about|mind|think you"))
 _QUESTION = phrase(
@@ -173,6 +175,11 @@ def is_whole_remark(sentence: Sentence) -> bool:
 def is_reason(sentence: Sentence) -> bool:
     """Whether it only explains the request before it: "..., I'm not going"."""
     return bool(_COMMENT.matches(sentence)) and _SECOND_THOUGHT.search(sentence) is None
+
+
+def asks_ability(text: str) -> bool:
+    """Whether it asks about tasks in general, as "can you delete reminders?" does."""
+    return text.rstrip().endswith("?") and _ABILITY.whole(Sentence(text)) is not None
 
 
 def only_asks(sentence: Sentence) -> bool:

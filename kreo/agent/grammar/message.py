@@ -9,7 +9,7 @@ from kreo.domain.dialogue import ANSWER, Dialogue
 from kreo.domain.outcomes import CHAT, Ask, Request
 from kreo.language.tokens import Sentence
 from kreo.skills.answer import read_reply, read_unclear_reply
-from kreo.skills.declaration import Scene
+from kreo.skills.declaration import Effect, Scene
 from kreo.skills.quotes import read_words
 from kreo.store.database import Transaction
 
@@ -38,6 +38,8 @@ def read_requests(
     if manners.is_taken_back(sentence):
         return [Request(intent=CHAT)]
     requests = [] if manners.is_quotation(text) else read_compound(sentence, scene)
+    if requests and requests[0].intent.startswith("task.") and manners.asks_ability(text):
+        return [Request(intent="help")]
     if question := dialogue.question:
         requests = _read_free_answer(sentence, question, requests) or requests
         if requests and _answers(requests[0], question, sentence):
@@ -77,4 +79,5 @@ def _interrupts(request: Request, sentence: Sentence) -> bool:
     """ "Call Mum" and "cancel the gym" are good answers to "What shall I remind you about?"."""
     if request.intent == "cannot":
         return False
-    return SKILLS_BY_INTENT[request.intent].effect is None or manners.names_own_thing(sentence)
+    changes = isinstance(SKILLS_BY_INTENT[request.intent].effect, Effect)
+    return not changes or manners.names_own_thing(sentence)

@@ -35,7 +35,7 @@ _SAVING = word_set(
 )
 _ABOUT_SAVING = _SAVING | word_set(
     "did is has have was are so you i it that this the one reminder alarm been actually really "
-    "definitely properly ok okay all now right just manage to calendar my down"
+    "definitely properly ok okay all now right just manage to calendar my down thats its"
 )
 _ASKS_WHEN = phrase("when[s]|(what|which) (time[s]|day[s]|date[s])")
 _ASKS_WAIT = phrase("how (long|soon|much (time|longer)|many (days|hours|minutes))")
@@ -48,7 +48,9 @@ _NOT_ITS_TIME = word_set(
 
 
 def _ask_if_saved(sentence: Sentence, scene: Scene) -> Question | None:
-    checks = _CHECKING.matches(sentence) and sentence.key_set & _SAVING
+    checks = (
+        _CHECKING.matches(sentence) or "?" in sentence.tokens[-1].after
+    ) and sentence.key_set & _SAVING
     fits = checks and _ABOUT_SAVING.issuperset(sentence.words) and load_just_spoken(scene)
     return Question(about="it", wanted="when") if fits else None
 

@@ -1,7 +1,6 @@
 """Answers about what is stored, one entry a task."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from kreo.domain.outcomes import Say
@@ -174,8 +173,9 @@ def _tell_missed(context: Context) -> Say:
 
 
 def _tell_all_clear(context: Context) -> Say:
-    if count_tasks(context.transaction, kinds=("todo",), due_before=context.now):
-        return _tell_all(replace(Reference(), state="overdue"), context)
+    todos: Kinds = ("todo",)
+    if count_tasks(context.transaction, kinds=todos, due_before=context.now):
+        return _tell_all(Reference(state="overdue"), context)
     return show("You've missed nothing.", [], numbered=True)
 
 

@@ -17,6 +17,7 @@ from kreo.skills.tasks.references import Reference, read_reference
 from kreo.skills.tasks.vocabulary import wording
 
 INTENT = "task.list"
+_MOST_WORDS = 25
 Wanted = Literal["list", "free", "next", "when", "until", "missed", "done"]
 
 
@@ -123,7 +124,7 @@ _MY_DAY = phrase("(my|the) (day|morning|afternoon|evening|week|weekend|month)")
 
 
 def _read_agenda(span: Span) -> Question | None:
-    if span.end < len(span.source):
+    if span.end < len(span.source) or span.end > _MOST_WORDS:
         return None
     sentence = span.sentence
     opened = bool(_OPENING.matches(sentence))

@@ -30,7 +30,7 @@ class Targeted(Arguments):
     """The tasks that a question offered."""
     chosen: SkipJsonSchema[tuple[int, ...]] = ()
     stated: SkipJsonSchema[bool] = False
-    """It was news rather than a request ("the dentist has moved"), so the change is only offered."""
+    """It was news ("the dentist has moved") rather than a request, so it is only offered."""
 
 
 T = TypeVar("T", bound=Targeted)
@@ -86,7 +86,8 @@ def is_meant(arguments: Targeted, scene: Scene) -> bool:
             or (not in_chat and count_tasks(scene.transaction))
         )
     found, _ = find_named(arguments.task, scene)
-    return any(not names_only_verb(reference.words, task.title) for task in found)
+    picked = "one" in Sentence(arguments.task).words
+    return any(picked or not names_only_verb(reference.words, task.title) for task in found)
 
 
 def choose(

@@ -7,7 +7,7 @@ from pydantic.json_schema import SkipJsonSchema
 from kreo.domain.outcomes import Ask, Outcome, Say
 from kreo.domain.tasks import Task
 from kreo.language.rules import phrase, token
-from kreo.language.tokens import Sentence, Span
+from kreo.language.tokens import Sentence, Span, word_set
 from kreo.skills.declaration import Context, Effect, Plan, Scene, Skill
 from kreo.skills.tasks.choosing import Targeted, choose, find_named, is_meant, offer, read_choice
 from kreo.skills.tasks.describing import (
@@ -35,6 +35,9 @@ _LONG_BEFORE = timedelta(hours=2)
 
 _ANY_DEED = frozenset(map(stem, ("do", "finish", "complete", "sort", "handle", "deal")))
 _ACQUIRING = frozenset(map(stem, ("buy", "pick", "pack", "find", "order")))
+_BY_PEOPLE = frozenset(
+    map(stem, word_set("call text email message ask tell reply visit meet see leave go write pay"))
+)
 _ERRANDS = frozenset(
     map(stem, ("take", "put", "pay", "feed", "call", "empty", "pick", "post", "go"))
 )
@@ -91,8 +94,12 @@ _PHRASES = (
         "that's {task} {DONE}",
     ).build(lambda task: _claim("do", task)),
     wording(
-        "{task} (been|has been|have been|is|are) [all|now] {deed} [now|already]", deed=_past
+        "{task} (been|has been|have been|is|are|all) [all|now] {deed} [now|already]", deed=_past
     ).build(_claim),
+    # Not "Mum called" or "Sarah rang", in which the task's subject is the one who acts.
+    phrase("{task} {deed}", deed=_past.where(lambda deed: stem(deed) not in _BY_PEOPLE)).build(
+        _claim
+    ),
     wording(
         "[{I_HAVE}] ({deed}|{CARE}) [{task}] [{LATELY}]",
         deed=_past,

@@ -163,7 +163,8 @@ def _settle_time(request: NewTask, times: TimeContext) -> Timing | Ask | None:
             return found.best
         return ask_doubt(found, INTENT, request, times)
     if isinstance(found, DateOnly) and request.kind in ("reminder", "alarm"):
-        question = f"What time {'on ' * ((found.day - times.today).days > 1)}{describe_day(found.day, times)}?"
+        on = "on " if (found.day - times.today).days > 1 else ""
+        question = f"What time {on}{describe_day(found.day, times)}?"
         return ask(question, INTENT, request, "when", ("Morning", "Afternoon", "Evening"))
     return found
 

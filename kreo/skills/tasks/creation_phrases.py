@@ -21,7 +21,7 @@ from kreo.skills.tasks.matching import is_action
 from kreo.skills.tasks.vocabulary import wording
 
 _REMIND = wording(
-    "remind (me|us) [again]|remindme|reminder me|(ping|nudge|prod|poke|buzz|bug|nag|prompt|chase"
+    "remind (me|us|em) [again]|remindme|reminder me|(ping|nudge|prod|poke|buzz|bug|nag|prompt|chase"
     "|pester) me",
     "((give|send|drop|shoot) (me|us)|gimme) (a|an) [quick|little|gentle]"
     " (shout|nudge|ping|buzz|poke|prod|yell|holler|bell|heads up|reminder|alert|notification)",

@@ -4,115 +4,23 @@ from collections.abc import Iterable, Sequence
 
 from rapidfuzz.distance import DamerauLevenshtein
 
-from kreo.language.tokens import Sentence
+from kreo.language.tokens import Sentence, word_set
 
 #: Words that tell nothing about which task is meant.
-SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "my",
-        "our",
-        "your",
-        "his",
-        "her",
-        "their",
-        "some",
-        "any",
-        "to",
-        "of",
-        "for",
-        "about",
-        "on",
-        "at",
-        "in",
-        "with",
-        "from",
-        "by",
-        "up",
-        "out",
-        "off",
-        "that",
-        "this",
-        "which",
-        "i",
-        "ive",
-        "id",
-        "me",
-        "we",
-        "you",
-        "is",
-        "are",
-        "was",
-        "its",
-        "it",
-        "be",
-        "been",
-        "have",
-        "had",
-        "has",
-        "got",
-        "re",
-        "and",
-    ]
+SMALL_WORDS = word_set(
+    "a an the my our your his her their some any to of for about on at in with from by up out "
+    "off that this which i ive id me we you is are was its it be been have had has got re and"
 )
 _PAST_FORMS = dict(
     pair.split(":")
-    for pair in [
-        "bought:buy",
-        "got:get",
-        "gotten:get",
-        "took:take",
-        "taken:take",
-        "rang:ring",
-        "rung:ring",
-        "sent:send",
-        "paid:pay",
-        "made:make",
-        "did:do",
-        "done:do",
-        "went:go",
-        "gone:go",
-        "wrote:write",
-        "written:write",
-        "fed:feed",
-        "ate:eat",
-        "eaten:eat",
-        "drank:drink",
-        "drunk:drink",
-        "ran:run",
-        "met:meet",
-        "saw:see",
-        "seen:see",
-        "gave:give",
-        "given:give",
-        "spoke:speak",
-        "spoken:speak",
-        "told:tell",
-        "brought:bring",
-        "hung:hang",
-        "swept:sweep",
-        "sold:sell",
-        "had:have",
-        "found:find",
-        "left:leave",
-        "built:build",
-        "dug:dig",
-        "drove:drive",
-        "threw:throw",
-        "thrown:throw",
-        "mown:mow",
-        "put:put",
-        "read:read",
-        "cut:cut",
-        "set:set",
-        "shut:shut",
-        "dealt:deal",
-        "swam:swim",
-        "froze:freeze",
-        "lit:light",
-    ]
+    for pair in word_set(
+        "bought:buy got:get gotten:get took:take taken:take rang:ring rung:ring sent:send paid:pay "
+        "made:make did:do done:do went:go gone:go wrote:write written:write fed:feed ate:eat "
+        "eaten:eat drank:drink drunk:drink ran:run met:meet saw:see seen:see gave:give given:give "
+        "spoke:speak spoken:speak told:tell brought:bring hung:hang swept:sweep sold:sell had:have "
+        "found:find left:leave built:build dug:dig drove:drive threw:throw thrown:throw mown:mow "
+        "put:put read:read cut:cut set:set shut:shut dealt:deal swam:swim froze:freeze lit:light"
+    )
 )
 _SAME_AS = {
     "ring": "call",
@@ -131,86 +39,12 @@ _SAME_AS = {
     "hoover": "vacuum",
 }
 #: What to-dos usually begin with.
-ACTION_VERBS = frozenset(
-    [
-        "ask",
-        "book",
-        "bring",
-        "buy",
-        "call",
-        "cancel",
-        "change",
-        "charge",
-        "chase",
-        "check",
-        "clean",
-        "collect",
-        "cook",
-        "do",
-        "drink",
-        "drop",
-        "eat",
-        "email",
-        "empty",
-        "feed",
-        "fetch",
-        "file",
-        "fill",
-        "finish",
-        "fix",
-        "get",
-        "give",
-        "go",
-        "hang",
-        "iron",
-        "join",
-        "leave",
-        "lock",
-        "make",
-        "meet",
-        "message",
-        "move",
-        "mow",
-        "order",
-        "pack",
-        "pay",
-        "phone",
-        "pick",
-        "plan",
-        "post",
-        "practise",
-        "practice",
-        "prepare",
-        "print",
-        "put",
-        "read",
-        "renew",
-        "reply",
-        "return",
-        "review",
-        "ring",
-        "run",
-        "see",
-        "sell",
-        "send",
-        "sign",
-        "sort",
-        "start",
-        "submit",
-        "take",
-        "tell",
-        "test",
-        "text",
-        "tidy",
-        "turn",
-        "update",
-        "visit",
-        "walk",
-        "wash",
-        "watch",
-        "water",
-        "write",
-    ]
+ACTION_VERBS = word_set(
+    "ask book bring buy call cancel change charge chase check clean collect cook do drink drop "
+    "eat email empty feed fetch file fill finish fix get give go hang iron join leave lock make "
+    "meet message move mow order pack pay phone pick plan post practise practice prepare print "
+    "put read renew reply return review ring run see sell send sign sort start submit take tell "
+    "test text tidy turn update visit walk wash watch water write"
 )
 
 

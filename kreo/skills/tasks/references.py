@@ -8,7 +8,7 @@ from kreo.domain.tasks import TaskKind
 from kreo.language.durations import duration
 from kreo.language.numbers import integer, ordinal
 from kreo.language.rules import Found, Rule, either, one_of, phrase, repeated, words
-from kreo.language.tokens import Sentence
+from kreo.language.tokens import Sentence, word_set
 from kreo.language.when import PeriodReading, When, any_when, combine, find_times, period
 from kreo.skills.lists.names import list_name
 from kreo.skills.tasks.matching import SMALL_WORDS, content_words
@@ -59,7 +59,8 @@ class Reference:
 _PRONOUN: Rule[Pronoun] = words(
     {
         "it|that|this|(that|this) one|the one [(i|you) just (set|made|added)]": "it",
-        "[all [of]] (them|those|these) [all]|the [whole] lot|all|all (three|four|five) [of them]": "them",
+        "[all [of]] (them|those|these) [all]|the [whole] lot|all": "them",
+        "all (three|four|five) [of them]": "them",
         "both [of (them|those|these)]|(them|those) both|(the|those|these) two [of them]": "both",
     }
 )
@@ -75,9 +76,7 @@ _NOUN: Rule[Kinds] = words(
     }
 )
 _TITLE_NOUNS = frozenset(("meeting", "appointment"))
-_NOT_KREOS = frozenset(
-    ["smoke", "fire", "car", "house", "burglar", "security", "monoxide", "current", "local"]
-)
+_NOT_KREOS = word_set("smoke fire car house burglar security monoxide current local")
 _CONTAINER: Rule[Kinds] = either(
     wording("[{OFF}] [{MY}] [whole|entire] {TODO_LIST}").map_span(
         lambda _, span: (
@@ -147,56 +146,11 @@ _STATE: Rule[Literal["done", "overdue"]] = words(
 _PART = words({"morning": range(12), "afternoon": range(12, 18), "evening|night": range(17, 24)})
 _LENGTH = duration.where(lambda length: length.is_elapsed).map(lambda length: length.seconds)
 _EVERY = one_of("all every everything anything any both each")
-_FILLER = frozenset(
-    [
-        "one",
-        "ones",
-        "thing",
-        "set",
-        "scheduled",
-        "made",
-        "added",
-        "created",
-        "called",
-        "named",
-        "titled",
-        "upcoming",
-        "existing",
-        "active",
-        "running",
-        "repeating",
-        "recurring",
-        "daily",
-        "weekly",
-        "item",
-        "items",
-        "entry",
-        "entries",
-        "thing",
-        "things",
-        "whole",
-        "entire",
-        "those",
-        "these",
-        "them",
-        "saying",
-        "due",
-        "currently",
-        "planned",
-        "booked",
-        "series",
-        "altogether",
-        "completely",
-        "please",
-        "permanently",
-        "good",
-        "forever",
-        "completely",
-        "now",
-        "oclock",
-        "anymore",
-        "stuff",
-    ]
+_FILLER = word_set(
+    "one ones thing set scheduled made added created called named titled upcoming existing "
+    "active running repeating recurring daily weekly item items entry entries thing things "
+    "whole entire those these them saying due currently planned booked series altogether "
+    "completely please permanently good forever completely now oclock anymore stuff"
 )
 _RANGE_WORDS = frozenset(("between", "after", "before", "until", "till"))
 

@@ -17,7 +17,8 @@ MARKER = repeated(
         "|whoops",
         "oh|hang on|hold on|i meant [to say]|i mean|meant|i said|correction|scratch that|rather"
         "|but",
-        "make that|(it|that) should (be|have been|say)|should be|it's|it was|that's wrong|not that",
+        "make that|(it|that) should (be|have been|say)|should be|it's|that's|it was",
+        "that's wrong|not that",
         "wrong (day|time|date|one)|let's (say|do|make it)|better make it|on second thought[s]",
     )
 )

@@ -75,7 +75,7 @@ _PHRASES = (
         lambda count: Snooze(reading=When(offset=Duration.of(count, "minute")), hinted=True)
     ),
     wording(
-        "[not (now|yet)] [(remind|ask|tell|nudge|ping|bug|wake|try) me|try|come back]"
+        "[not (now|yet)] [(remind|ask|tell|nudge|ping|bug|wake|try) me|try|come back [to me]]"
         " [[about|of] {IT}] [again] ({reading}|later [on]|in a (bit|while|minute|moment))"
         " [again|instead]",
         "not (now|yet|right now)|remind me again",
@@ -92,7 +92,7 @@ _PHRASES = (
 
 def _is_putting_off(reading: When | None, span: Span) -> bool:
     """ "Remind me at 5" begins a new reminder, unless it says "again" or "about it"."""
-    pointed = bool({"again", "it", "that", "this", "not", "instead"} & {*span.words})
+    pointed = bool({"again", "it", "that", "this", "not", "instead", "back"} & {*span.words})
     return (
         reading is None
         or pointed

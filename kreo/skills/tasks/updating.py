@@ -2,6 +2,8 @@
 
 from datetime import date, datetime
 
+from pydantic import Field
+
 from kreo.domain.outcomes import Ask, Outcome, Say
 from kreo.domain.tasks import DayOrTime, Task, TaskEdit
 from kreo.domain.value import Value
@@ -47,7 +49,7 @@ class Occurrence(Value):
 
 
 class Editing(Plan):
-    edits: dict[int, dict[str, object]] = {}
+    edits: dict[int, dict[str, object]] = Field(default_factory=dict)
     """Plain fields, since a `TaskEdit` that had been stored would forget which were given."""
     occurrence: Occurrence | None = None
 

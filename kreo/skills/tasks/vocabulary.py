@@ -7,7 +7,7 @@ _CLASSES: dict[str, Rule[object]] = {
     "IT": phrase("it|that|this|that one|this one"),
     "MAKE": phrase(
         "set [me] [up]|make [me|up]|create|add|put [in|on|up|down]|schedule|start|place|get [me]",
-        "give me|gimme|stick [in|on]|pop [in|on]|[i] (need|want)|i'd like|(can|could|may) i"
+        "give me|gimme|stick [in|on]|pop [in|on]|[i|i'll] (need|want)|i'd like|(can|could|may) i"
         " (have|get)",
         "have|setup|do|leave me|save|program|arrange|turn on|bung [in|on]|whack [in|on]|chuck"
         " [in|on]",
@@ -61,7 +61,7 @@ _CLASSES: dict[str, Rule[object]] = {
 
 
 def wording(*templates: str, **slots: Rule[object]) -> Rule[Slots]:
-    """A phrase that may use the classes. Slots in capitals are matched, and left out of its value."""
+    """A phrase that may use the classes, which are matched but left out of its value."""
     return phrase(*templates, **{**_CLASSES, **slots}).map(
         lambda said: {name: value for name, value in said.items() if not name.isupper()}
     )
