@@ -21,7 +21,6 @@ from pydantic import (
     field_validator,
 )
 from pydantic.config import JsonDict
-from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from kreo.config.home import Home
@@ -82,12 +81,6 @@ def _check_url(url: str | None) -> str | None:
     return url.rstrip("/")
 
 
-def _default_if_empty(value: object) -> object:
-    if isinstance(value, str) and not value.strip():
-        raise PydanticUseDefault
-    return value
-
-
 def _check_line(text: str) -> str:
     if not text or re.search(r"[\x00-\x1f]", text):
         raise ValueError("give a name, on one line and without control characters")
@@ -105,7 +98,6 @@ def _check_program(name: str) -> str:
 ProgramNames = tuple[Annotated[str, AfterValidator(_check_program)], ...]
 OptionalPath = Annotated[Path | None, BeforeValidator(_check_path), AfterValidator(_anchor_path)]
 TimeOfDay = Annotated[time, BeforeValidator(_read_time)]
-Url = Annotated[str, BeforeValidator(_default_if_empty), AfterValidator(_check_url)]
 OptionalUrl = Annotated[str | None, AfterValidator(_check_url)]
 
 
@@ -201,12 +193,10 @@ class ResourceSettings(Section):
 class WeatherSettings(Section):
     units: Literal["auto", "metric", "uk", "us"] = "auto"
     """`metric` is °C and km/h, `uk` °C and mph, `us` °F and mph. `auto` follows the locale."""
-    forecast_url: Url = Field(default="https://api.open-meteo.com/v1", title="Forecast server")
-    """The `/v1` base of Open-Meteo, or of your own copy of it."""
-    geocoding_url: Url = Field(
-        default="https://geocoding-api.open-meteo.com/v1", title="Place search server"
-    )
-    """The `/v1` base that finds places too small for the built-in list."""
+    forecast_url: OptionalUrl = Field(default=None, title="Forecast server")
+    """The `/v1` base of your own copy of Open-Meteo. By default, the public one."""
+    geocoding_url: OptionalUrl = Field(default=None, title="Place search server")
+    """The `/v1` base that finds places too small for Kreo's list. By default, the public one."""
 
 
 class SearchSettings(Section):

@@ -14,7 +14,7 @@ from kreo.resources.readings import Program, name_key
 
 # A launcher can turn into its game, and a pid can be used again, so each is looked at afresh:
 # at every scan while it is young, and then at every so many.
-_YOUNG_SCANS = 10
+_YOUNG_SCANS = 5
 _REVISIT_SCANS = 30
 _HOSTS = re.compile(
     r"(python|pypy|ruby|perl|node|wine|mono)[\d.]*w?(-preloader)?|(ba|da|z|k)?sh|javaw?|dotnet"

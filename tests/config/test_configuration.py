@@ -110,11 +110,6 @@ def test_names_are_read_without_their_stray_spaces_and_quotes():
     )
 
 
-def test_an_emptied_address_is_the_default_again():
-    emptied = load('{"weather": {"forecast_url": ""}}').settings
-    assert emptied.weather.forecast_url.startswith("https://api.open-meteo.com")
-
-
 def test_watchers_hear_of_a_change_even_if_one_of_them_fails():
     configuration, heard = load("{}"), []
     with configuration.watching(lambda _: 1 / 0), configuration.watching(heard.append):
