@@ -15,7 +15,10 @@ class Impossible(Arguments):
 
 
 _OFFER = "I can remind you to do it, if you tell me when."
-_MESSAGES = "I can't send or read texts, emails or other messages. I can help you word one, or remind you to send it."
+_MESSAGES = (
+    "I can't send or read texts, emails or other messages. "
+    "I can help you word one, or remind you to send it."
+)
 _CALLS = f"I can't make or answer calls. {_OFFER}"
 _PLACES = (
     "I can't remind you by location, because I can't tell where you are, so nothing is set. "

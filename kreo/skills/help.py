@@ -14,7 +14,7 @@ from kreo.language.wording import join_words
 from kreo.skills.declaration import Arguments, Context, Skill
 from kreo.skills.questions import asked
 
-_UNLISTED = frozenset({ANSWER, "cannot", "farewell", "help", "weather"})
+_UNLISTED = frozenset({ANSWER, "cannot", "farewell", "help"})
 _STEM_LETTERS = 5
 _SMALL_WORDS = word_set("a an the my to do i of up for with and you how")
 

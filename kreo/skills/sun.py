@@ -16,7 +16,13 @@ from kreo.domain.value import Value
 from kreo.language.rules import Rule, either, phrase, repeated, words
 from kreo.language.tokens import Sentence
 from kreo.language.when import When
-from kreo.language.wording import describe_day, describe_duration, describe_time, join_words
+from kreo.language.wording import (
+    describe_day,
+    describe_duration,
+    describe_time,
+    join_words,
+    name_near_day,
+)
 from kreo.places.gazetteer import Gazetteer
 from kreo.places.sun import SunDay, SunEvent, compute_sun_day
 from kreo.skills.clock.calendar import find_day
@@ -136,7 +142,9 @@ def _read(question: SunQuestion, settings: Settings) -> SunQuery | None:
 
 def _follow_up(sentence: Sentence, scene: Scene) -> SunQuestion | None:
     request = scene.dialogue.last_request(INTENT)
-    last = request and _read(SunQuestion.model_validate(request.arguments), scene.settings)
+    if request is None:
+        return None
+    last = _read(SunQuestion.model_validate(request.arguments), scene.settings)
     if last is None or not len(sentence):
         return None
     is_plain = bool(continuation.matches(sentence)) or "?" in sentence.tokens[-1].after
@@ -180,7 +188,8 @@ def answer_sun(query: SunQuery, context: Context) -> Say:
         sun = compute_sun_day(latitude, longitude, zone, day)
         upcoming = [at for topic, at in sun.times.items() if topic in query.topics]
     facts = join_words(_tell(topic, sun, day, times.locale) for topic in query.topics)
-    text = f"In {name} {'' if abs((day - there.today).days) < 2 else 'on '}{describe_day(day, there)}, {facts}"
+    joint = " " if name_near_day(day, there) else " on "
+    text = f"In {name}{joint}{describe_day(day, there)}, {facts}"
     text += " local time" * (there.now.utcoffset() != times.now.utcoffset() and bool(upcoming))
     if query.is_countdown and (ahead := [at for at in upcoming if at > there.now]):
         minutes = round((ahead[0].timestamp() - there.now.timestamp()) / 60)

@@ -143,10 +143,11 @@ def answer_count(query: Query, context: TimeContext) -> Say:
     def write(at: datetime, when: When | None) -> str:
         text = describe_day(at.date(), context)
         if when and when.names_time:
-            text = f"{describe_time(at, context.locale)} {'' if name_near_day(at.date(), context) else 'on '}{text}"
+            joint = " " if name_near_day(at.date(), context) else " on "
+            text = describe_time(at, context.locale) + joint + text
         return f"{name}, {text}" if (name := _name_holiday(when)) else text
 
-    span, number = _measure(*sorted((start, end)), query)
+    span, number = _measure(min(start, end), max(start, end), query)
     named = start if query.kind == "since" else end
     if query.kind == "between":
         text = f"It's {span} from {write(start, query.when)} to {write(end, query.end)}."

@@ -139,11 +139,11 @@ _convert = _rule(
     " (in|to|into|in to|for) {other} [{day}]",
     f"[{{whats}}|convert|(what time|when) (is|would|will)] {_FROM} [be|is what [time]] {{home}}"
     f" [{{day}}]",
-    f"(when's|what time's) {_FROM} ((in|for) {{other}}|{{home}}) [{{day}}]",
+    f"(when's|what time's) {_FROM} [(in|for) {{other}}|{{home}}] [{{day}}]",
     f"[if|when|given|now] (it's|it's currently) {_FROM} (what time {{it_is}}|{{whats}} the time"
     "|what time is that|what about [the time]) [in|for] {other}",
     f"[{{occasion}}] {_FROM} [so] (what's that|(what time|when) (is|would|will) (that|it) [be])"
-    f" [in|for] {{other}}",
+    f" [[in|for] {{other}}]",
     "(what time {it_is}|{whats} the time) [in|at] {other} (when|if) (it's|(our|my) time is) "
     + _FROM,
     f"what time {{it_is}} [in] {{other}} at {_FROM}",

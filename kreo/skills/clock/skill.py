@@ -116,7 +116,9 @@ def _follow_up(sentence: Sentence, scene: Scene) -> ClockQuestion | None:
     if bare := bare_date.whole(sentence):
         return ClockQuestion(query=bare)
     request = scene.dialogue.last_request(INTENT)
-    last = request and _read(ClockQuestion.model_validate(request.arguments), scene.settings)
+    if request is None:
+        return None
+    last = _read(ClockQuestion.model_validate(request.arguments), scene.settings)
     if last is None or not len(sentence):
         return None
     # "Nice" after the time is no town, while "and Nice?" is.

@@ -134,11 +134,13 @@ PHRASES = (
         "{NEW} ({bare} list|list (called|named|for [my|the]) {bare}) [of] {things}", starts=True
     ).map_span(_after_colon),
     _rule(
+        "(write|jot|note|put|mark) down {items} ({ONTO}|for) ({name}|{short})",
         "{WANTING} {things} {SO} {PUT} {ONTO} ({name}|{short})",
         "{WANTING} {things} {SO} {PUT} {THEM} {ONTO} ({name}|{short})",
         "[remember to|don't forget to|make sure to] {PUT} [in|on] {items} [{TOO}] [back|down]"
         " {ONTO}"
         " ({name}|{short}) [{TOO}]",
+        "{PUT} (the following|these) [items|things] {ONTO} {name} {items}",
         "{PUT} {ONTO} {name} [{items}]|{PUT} {ONTO} {short} {things}",
         "[{ONTO}|for] {name} [please] {PUT} {items}|({ONTO}|for) {name} {WANTING} {things}",
         "(update|edit|amend) {name} (with|to include|by adding|and add) {items}",

@@ -1,5 +1,7 @@
 """Emptying, deleting and renaming a whole list."""
 
+from typing import TypeVar
+
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
@@ -36,6 +38,9 @@ class WholeList(Arguments):
     list: str = Field(default="", description="The list's name, if one was said.")
     must_exist: SkipJsonSchema[bool] = False
     """The word "list" wasn't said, so there must be a list of this name, or one in hand."""
+
+
+W = TypeVar("W", bound=WholeList)
 
 
 class Clearance(WholeList):
@@ -108,7 +113,7 @@ def _find_list(request: WholeList, intent: str, context: Context) -> str | Outco
 _NAME_ANSWER = wording("{name}|{short} [one]", **_SLOTS)
 
 
-def _take_name(held: WholeList, sentence: Sentence, scene: Scene) -> WholeList | None:
+def _take_name(held: W, sentence: Sentence, scene: Scene) -> W | None:
     said = (one.get("name") or one.get("short", "") for one in _NAME_ANSWER.wholes(sentence))
     name = next((name for name in said if find_list_name(scene.transaction, name)), None)
     return amend(held, list=name) if name else None

@@ -111,7 +111,7 @@ def _runs_on(sentence: Sentence, at: int) -> bool:
 
 
 def _trim(part: Sentence) -> str:
-    lead = _LEAD.longest(part) if len(part) > 1 or part.word(0) in _TALK else None
+    lead = _LEAD.longest(part) if len(part) > 1 or part.word(0) in _FILLING else None
     start = lead.end if lead else 0
     if part.word(start - 1) in ("a", "the") and part.quote(start - 1, start + 1).istitle():
         start -= 1

@@ -42,6 +42,8 @@ _SLOTS: dict[str, Rule[object]] = {
         # To strike or scratch a thing off is to tick it.
         lambda _, span: None if span.words[0] in ("strike", "scratch") else True
     ),
+    # To chuck or drop a thing on a list is to add it.
+    "DELETE": phrase("delete|remove|erase|cancel|scrap|ditch|bin|get rid of|lose"),
     "FROM": phrase("from|off [of|from]|out of|on|in"),
     "ANY_MORE": phrase("anymore|any more|any longer|now|after all|too|as well"),
     "SO": phrase("[so|and|-] [please|(can|could|would|will) you|you can] [please|just]"),
@@ -59,7 +61,7 @@ def _rule(*wordings: str) -> Rule[ItemRemoval]:
 
 
 _ON_A_LIST = _rule(
-    "({REMOVE}) {task} {FROM} {name}|{TAKE} {task} (off [of|from]|from|out of) {name}",
+    "{DELETE} {task} (on|in) {name}|{TAKE} {task} (off [of|from]|from|out of) {name}",
     "((i|we) (don't|no longer) (need|want)|(i|we) [already] (have|got)|we've got) {things}"
     " [{ANY_MORE}|already]"
     " {SO} {TAKE} {THEM} {FROM} {name}",

@@ -100,7 +100,7 @@ _PHRASES = (
     ),
     _rule(
         "[{SHOW}] {WHAT} [{IS}] [{STILL}] [to {BUY}] {ON} ({name}|{short})",
-        "({SHOW}|describe) [everything|[all] [the] (items|things|contents) (on|in|of|from)"
+        "({SHOW}|describe|gimme) [everything|[all] [the] (items|things|contents) (on|in|of|from)"
         "|everything (on|in)] {name}"
         " [to me|back [to me]|out [loud]|aloud|items|contents]",
         "(show [me]|read [me] [out]|list|open) {short}",

@@ -40,7 +40,8 @@ def answer_problem(problem: Problem, previous: Number | None, locale: str) -> Sa
     elif problem.form == "fraction" and result.is_exact:
         text = f"{working} is {result.value}"
     else:
-        text = f"{working} is {write_number(result, locale)}{_add_detail(problem, result, previous, locale)}"
+        detail = _add_detail(problem, result, previous, locale)
+        text = f"{working} is {write_number(result, locale)}{detail}"
     return Say(text=f"{text}.", focus=Focus(number=keep_number(result)))
 
 

@@ -53,7 +53,7 @@ _part = either(
 
 def _add_unnamed(first: tuple[Fraction, Unit], rest: Fraction) -> Measure | None:
     smaller = SMALLER.get(first[1].name(plural=False))
-    return smaller and (first, (rest, smaller))
+    return (first, (rest, smaller)) if smaller else None
 
 
 def _read_primes(slots: dict[str, Fraction], span: Span) -> Measure | None:

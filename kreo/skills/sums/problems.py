@@ -117,6 +117,13 @@ _start: Rule[Problem] = either(
         "(decrease|reduce|lower|discount) {a} by {b}",
         "{b} (less than|(subtracted|taken [away]) from) {a}",
     ),
+    _rule(lambda a: a if getattr(a, "operator", "") == "off" else None, "(take|knock|taking) {a}"),
+    _rule(
+        lambda n, a: (
+            Operation(n, "×", a) if isinstance(a, Number) and (a.currency or a.value % 1) else None
+        ),
+        "(how much (is|are)|what's) {n} (at|@) {a} [each]",
+    ),
     _binary("+", "{b} more than {a}"),
     phrase("{n} {table}", n=_count, table=_times_table).build(
         lambda n, table: Problem(Operation(n, "×", Number(Fraction(table))))

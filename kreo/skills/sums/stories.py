@@ -16,7 +16,8 @@ from kreo.skills.sums.terms import Number, Operation, Operator, Term
 
 _LONGEST_STORY = 30
 _ASKING = phrase(
-    "how much|what[s] [{PERCENT}]|(work|figure) out|calculate|split|how do (i|we) split",
+    "how much|what[s] [{PERCENT}]|(work|figure) out|calculate|split|add [on]|(take|knock) off"
+    "|how do (i|we) split",
     PERCENT=phrase("percent|percentage|%"),
 )
 _COMPLICATIONS = word_set(
@@ -26,7 +27,7 @@ _COMPLICATIONS = word_set(
 )
 _CUTS = word_set("off discount discounted reduced reduction sale cut less down decrease drops")
 _CHARGES = word_set(
-    "tip gratuity service vat tax gst raise rise up increase increases increased markup fee"
+    "add tip gratuity service vat tax gst raise rise up increase increases increased markup fee"
 )
 _SHARERS = phrase(
     "{n} (of us|people|persons|friends|ways|guests|mates|housemates|roommates)",

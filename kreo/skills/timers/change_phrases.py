@@ -83,7 +83,7 @@ PHRASES = (
     _rule(
         "restart",
         "(restart|reset|re start|redo|rerun|repeat) {task} [again|from the (start|beginning|top)]",
-        "(start|run) {named} (over [again]|again|from the (start|beginning|top))",
+        "(start|run) {named} [over|again] (over|again|from (the (start|beginning|top)|scratch))",
     ),
     _rule(
         "restart",
@@ -119,7 +119,7 @@ PHRASES = (
         "[put|give me|i need] {measure} [(on|for) {task}]|give {task} {measure}"
         "|{task} need[s] {measure}",
     ).where(lambda change: bool({"more", "extra", "another"} & {*Sentence(change.length).words})),
-    _rule("extend", "(put|stick) {measure} on {named}", needs="timer"),
+    _rule("extend", "(put|stick) {measure} on {named}|add (on|{MORE}) {length}", needs="timer"),
     _rule(
         "reset",
         "(make|change) (it|that) [to|for] [a|an] {length} [timer|one] [instead]",

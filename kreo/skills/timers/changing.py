@@ -35,20 +35,22 @@ class Changing(Plan):
 
 
 def _accepts(change: TimerChange, scene: Scene) -> bool:
+    if Sentence(change.task).word(0) in ("a", "an", "another"):
+        # "Make a timer called dough, 2 hours" asks for a new one.
+        return False
     if change.needs is None and names_timers(change.task):
         return True
     timers = find_timers(change.task, scene)
     if change.needs == "mention":
         return bool(timers) and is_timer_in_hand(scene)
     if change.needs == "pause":
-        is_new = Sentence(change.task).word(0) in ("a", "an")
-        return not is_new and any(timer.paused_seconds is not None for timer in timers)
+        return any(timer.paused_seconds is not None for timer in timers)
     if not change.task and change.length:
         # "Five more minutes" snoozes an alarm, and "add an hour" moves the reminder just set.
         rivals = [*load_fired(scene), *load(scene.dialogue.task_ids, scene)]
         if scene.dialogue.question or any(task.kind not in ("timer", "item") for task in rivals):
             return False
-    return bool(timers) and Sentence(change.task).word(0) not in ("a", "an")
+    return bool(timers)
 
 
 def _follow_up(sentence: Sentence, scene: Scene) -> TimerChange | None:

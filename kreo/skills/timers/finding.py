@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kreo.domain.tasks import Task
+from kreo.domain.tasks import Task, TaskKind
 from kreo.language.rules import Rule, either, free_text, phrase
 from kreo.language.tokens import Span, word_set
 from kreo.skills.tasks.finding import MOST, Where, find_tasks, load, refer, split_references
@@ -10,6 +10,7 @@ from kreo.tasks.queries import list_tasks
 
 NOUN = phrase("timer[s]|countdown[s]|count down")
 _NOUN_WORDS = word_set("timer timers countdown countdowns")
+_TIMERS: tuple[TaskKind, ...] = ("timer",)
 _LONGEST_NAME = 4
 _LONGEST_REFERENCE = 8
 #: A name with one of these is the rest of a sentence, such as "I set a" or "how do".
@@ -61,7 +62,7 @@ def names_timers(words: str) -> bool:
 def list_timers(where: Where) -> list[Task]:
     if where.transaction is None:
         return []
-    return list_tasks(where.transaction, where.settings, kinds=("timer",), limit=MOST)
+    return list_tasks(where.transaction, where.settings, kinds=_TIMERS, limit=MOST)
 
 
 def find_timers(words: str, where: Where) -> list[Task]:

@@ -101,7 +101,8 @@ _PHRASES = (
         "what's {named} (at|on|say|saying|up to)|what does {named} say",
         "({SHOW}|check on) {known} [status]",
         "which {NOUN} [will] {OVER} (first|next|soonest|last)",
-        "{named} (status|check|left|remaining|time left)|[my|the|all [my]|active|running] timers",
+        "{named} (status|check|update|left|remaining|time left)"
+        "|[my|the|all [my]|active|running] timers",
         "(what|which|how many) {NOUN} [{HAVE}|did (i|we) set] [still] [{GOING}]",
         "(what are|what's) (my|our) [active|current|running] {NOUN}",
         "(do (i|we) [still] have|have (i|we) [still] (got|set)|(is|are) there [still]"
@@ -116,7 +117,7 @@ _ANOTHER = phrase("{start} [on|for] {timer}", start=continuation, timer=any_time
 _LONGEST_LOOSE = 12
 _ASKING = phrase("what[s]|where[s]|hows|is|has|did")
 _ASKING_TIME = phrase(
-    "how (long[s]|much (longer|time)|many (minutes|mins))|when[s]|what time|time left"
+    "how (long[s]|much time|many (minutes|mins))|much longer|when[s]|what time|time left"
 )
 #: These ask how to cook the pasta or use a timer, and not what the timer says.
 _ADVICE = word_set(
