@@ -36,8 +36,8 @@ def ask(
         print(json.dumps(answer))
         return
     say(answer["reply"])
-    for source in answer["sources"]:
-        say(f"{source['title']}: {source['url']}")
+    for number, source in enumerate(answer["sources"], 1):
+        say(f"[{number}] {source['title']}: {source['url']}")
     for note in answer["notes"]:
         complain(note)
     if answer["asks"]:

@@ -108,7 +108,7 @@ class ChatApp(App[None]):
         async def resume(conversation_id: str | None) -> None:
             if conversation_id:
                 self._open(Transcript(conversation_id))
-                await self._attach()
+                await self._follow()
 
         self.push_screen(ConversationPicker(), resume)
 
@@ -154,7 +154,7 @@ class ChatApp(App[None]):
             if transcript.conversation_id is None:
                 transcript.conversation_id = conversation_id
                 if transcript is self.transcript:
-                    await self._attach()
+                    await self._follow()
                 else:
                     await _leave(transcript)
 
@@ -203,7 +203,7 @@ class ChatApp(App[None]):
             case messages.Hello():
                 self.model = message.model
                 self._refresh_inbox()
-                await self._attach()
+                await self._follow()
             case messages.Accepted() | messages.Refused() if message.request_id in self._receipts:
                 self._receipts.pop(message.request_id).set_result(message)
             case messages.Refused():
@@ -228,7 +228,7 @@ class ChatApp(App[None]):
         """For a conversation that is gone. What is typed next stays on its side of the record."""
         self.transcript = Transcript(off_the_record=self.transcript.off_the_record)
 
-    async def _attach(self) -> None:
+    async def _follow(self) -> None:
         if conversation_id := self.transcript.conversation_id:
             await self._tell(messages.Attach(type="attach", conversation_id=conversation_id[:100]))
 

@@ -8,6 +8,7 @@ from textual.widgets import Collapsible, Markdown, Static
 from kreo.cli.output import harmless
 from kreo.cli.terminal.transcript import Transcript, Turn
 from kreo.domain.events import Reply
+from kreo.domain.outcomes import Facts
 
 _WELCOME = """[b]What can I do for you?[/b]
 
@@ -50,7 +51,7 @@ class TurnView(VerticalGroup):
         self._fold.title = "Reasoning" if turn.text or turn.reply else "Thinking…"
         self._reasoning.update(harmless(turn.reasoning).strip())
         # A skill's words hold the user's own titles, in which * and _ are not emphasis.
-        exact = bool(turn.reply and turn.reply.steps)
+        exact = bool(turn.reply and _is_exact(turn.reply))
         text = harmless(turn.text)
         _fill(self._exact, text if exact else "")
         self._exact.set_class(bool(turn.reply and turn.reply.status == "failed"), "failed")
@@ -108,8 +109,14 @@ def _fill(widget: Static, text: str) -> None:
     widget.update(text)
 
 
+def _is_exact(reply: Reply) -> bool:
+    outcomes = [step.outcome for step in reply.steps]
+    return bool(outcomes) and not any(isinstance(one, Facts) and one.by_model for one in outcomes)
+
+
 def _remark_on(reply: Reply) -> str:
     remarks = [*reply.notes, _ENDINGS.get(reply.status, "")]
     if reply.status != "complete" and reply.retryable:
         remarks.append("Ctrl+R tries again.")
-    return harmless(" ".join(filter(None, remarks)))
+    lines = [f"[{at}] {one.title}: {one.url}" for at, one in enumerate(reply.sources, 1)]
+    return harmless("\n".join(filter(None, [*lines, " ".join(filter(None, remarks))])))

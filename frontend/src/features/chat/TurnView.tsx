@@ -10,7 +10,8 @@ import { ModelOffer } from "../models/ModelOffer";
 import { focusComposer } from "./Composer";
 import { say, useWriting } from "./chatStore";
 import { Markdown } from "./Markdown";
-import { answersTo, cardsOf, describeCalls, isExact } from "./replyParts";
+import { answersTo, cardsOf, describeCalls, isExact, sourcesOf } from "./replyParts";
+import { Sources } from "./Sources";
 import { TasksCard } from "./TasksCard";
 import type { Turn } from "./thread";
 
@@ -110,6 +111,7 @@ function Ending({ conversationId, reply, latest }: EndingProps) {
           latest && <ModelOffer key="model" answer={answer} />
         ),
       )}
+      <Sources sources={sourcesOf(reply)} />
       {reply.notes.map((note) => (
         <p key={note} className="note hint">
           <Info />

@@ -3,12 +3,17 @@ import { countOf } from "../../format/amounts";
 
 /** Python worded all of it, so "2*3*4", "1. pills" and a title with "_" must stay as they are. */
 export function isExact({ steps, text }: Reply): boolean {
+  if (steps.some(({ outcome }) => outcome.kind === "facts" && outcome.by_model)) return false;
   const unexplained = steps.reduce((rest, { outcome }) => rest.replace(outcome.text, ""), text);
   return steps.length > 0 && unexplained.trim() === "";
 }
 
 export function cardsOf({ steps }: Reply) {
   return steps.flatMap(({ outcome }) => ("card" in outcome && outcome.card ? [outcome.card] : []));
+}
+
+export function sourcesOf({ steps }: Reply) {
+  return steps.flatMap(({ outcome }) => (outcome.kind === "facts" ? outcome.sources : []));
 }
 
 /** Buttons for the question that a reply leaves waiting. */
