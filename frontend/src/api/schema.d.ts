@@ -79,7 +79,11 @@ export interface paths {
         get: operations["get_conversation"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete Conversation
+         * @description For good, with all that was derived from it. Tasks stay.
+         */
+        delete: operations["delete_conversation"];
         options?: never;
         head?: never;
         /** Rename Conversation */
@@ -299,7 +303,9 @@ export interface paths {
         put?: never;
         /**
          * Complete Task
-         * @description Of a repeat, only what has fired is done, or else its coming occurrence.
+         * @description Of a repeat, only what has fired is done, or else its nearest occurrence.
+         *
+         *     With `fired_only`, a task that is not in the inbox is refused.
          */
         post: operations["complete_task"];
         delete?: never;
@@ -444,6 +450,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/quick-add/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview Quick Add */
+        post: operations["preview_quick_add"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/quick-add": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Quick Add */
+        post: operations["quick_add"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/inbox": {
         parameters: {
             query?: never;
@@ -520,6 +560,80 @@ export interface paths {
         patch: operations["rename_list"];
         trace?: never;
     };
+    "/api/calendar/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Calendar
+         * @description The body is an .ics file. All of it is stored, or none.
+         */
+        post: operations["import_calendar"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/calendar/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Calendar
+         * @description Every task but the timers.
+         */
+        get: operations["export_calendar"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/export/json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Json */
+        get: operations["export_json"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/export/markdown": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Markdown */
+        get: operations["export_markdown"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/permissions": {
         parameters: {
             query?: never;
@@ -574,6 +688,218 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/departures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Departures
+         * @description What has left this computer, latest first.
+         */
+        get: operations["list_departures"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Resources */
+        get: operations["get_resources"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resources/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pause Model
+         * @description Keep the model asleep until it is resumed or woken.
+         */
+        post: operations["pause_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resources/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resume Model */
+        post: operations["resume_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resources/sleep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sleep Model
+         * @description Free the model's memory until the next question.
+         */
+        post: operations["sleep_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/resources/wake": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Wake Model
+         * @description Load the model, in spite of a pause or a game.
+         */
+        post: operations["wake_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Settings */
+        get: operations["get_settings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change Settings
+         * @description Save all of the values, by dotted key, or none of them. Null restores a default.
+         */
+        patch: operations["change_settings"];
+        trace?: never;
+    };
+    "/api/activity/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Usage */
+        get: operations["get_usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/activity/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Model Calls
+         * @description The latest first. Those made off the record aren't among them.
+         */
+        get: operations["get_model_calls"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/activity/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Log
+         * @description The latest first, without their tracebacks.
+         */
+        get: operations["get_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/notices/press": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Press Notice Button
+         * @description Does what the link behind a toast's Done or Snooze stands for, once.
+         */
+        post: operations["press_notice_button"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/sign-in-links": {
         parameters: {
             query?: never;
@@ -585,7 +911,7 @@ export interface paths {
         put?: never;
         /**
          * Create Sign In Link
-         * @description A link that signs one browser in, once.
+         * @description A link that signs one browser in, once. With `quick`, it leads to Quick ask.
          */
         post: operations["create_sign_in_link"];
         delete?: never;
@@ -749,6 +1075,21 @@ export interface components {
             summary: string | null;
             /** Conversation Id */
             conversation_id: string | null;
+        };
+        /** CalendarImport */
+        CalendarImport: {
+            /** Added */
+            added: number;
+            /** Updated */
+            updated: number;
+            /** Removed */
+            removed: number;
+            /** Unchanged */
+            unchanged: number;
+            /** Warnings */
+            warnings: string[];
+            /** Change Id */
+            change_id: number | null;
         };
         /** CatalogueModel */
         CatalogueModel: {
@@ -918,6 +1259,24 @@ export interface components {
             /** Change Id */
             change_id: number;
         };
+        /** Departure */
+        Departure: {
+            /** Id */
+            id: number;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Purpose */
+            purpose: string;
+            /** Destination */
+            destination: string | null;
+            /** Words */
+            words: string | null;
+            /** Conversation Id */
+            conversation_id: string | null;
+        };
         /** Download */
         Download: {
             /**
@@ -982,6 +1341,19 @@ export interface components {
             /** Download Bytes */
             download_bytes: number;
         };
+        /**
+         * Erased
+         * @description Clients drop whatever they hold of these conversations.
+         */
+        Erased: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "erased";
+            /** Conversation Ids */
+            conversation_ids: string[];
+        };
         /** Event */
         Event: {
             /** Id */
@@ -996,6 +1368,26 @@ export interface components {
             /** Body */
             body: components["schemas"]["Message"] | components["schemas"]["Reply"] | components["schemas"]["Retry"];
         };
+        /** Export */
+        Export: {
+            /**
+             * Format
+             * @default 1
+             * @constant
+             */
+            format: 1;
+            /**
+             * Exported At
+             * Format: date-time
+             */
+            exported_at: string;
+            /** Tasks */
+            tasks: components["schemas"]["Task"][];
+            /** Lists */
+            lists: string[];
+            /** Conversations */
+            conversations: components["schemas"]["Transcript"][];
+        };
         /** Extension */
         Extension: {
             /**
@@ -1006,7 +1398,7 @@ export interface components {
         };
         /**
          * Facts
-         * @description Material for the model to answer from. It is quoted to the model, never obeyed.
+         * @description An answer from sources: the model's, or else the best passages themselves.
          */
         Facts: {
             /**
@@ -1021,6 +1413,16 @@ export interface components {
              * @default []
              */
             sources: components["schemas"]["Source"][];
+            /**
+             * By Model
+             * @default false
+             */
+            by_model: boolean;
+            /**
+             * Notes
+             * @default []
+             */
+            notes: string[];
         };
         /**
          * Failed
@@ -1132,6 +1534,7 @@ export interface components {
             /** Removable */
             removable: boolean;
         };
+        JsonValue: unknown;
         /** ListName */
         ListName: {
             /** Name */
@@ -1157,6 +1560,17 @@ export interface components {
             off_the_record: boolean;
             /** Snippet */
             snippet: string | null;
+        };
+        /** LogEntry */
+        LogEntry: {
+            /** Time */
+            time: string;
+            /** Level */
+            level: string;
+            /** Source */
+            source: string;
+            /** Text */
+            text: string;
         };
         /** Logged */
         Logged: {
@@ -1249,6 +1663,18 @@ export interface components {
             reason: string | null;
             /** Name */
             name: string | null;
+            /**
+             * Wakes On Demand
+             * @default false
+             */
+            wakes_on_demand: boolean;
+            /**
+             * On Cpu
+             * @default false
+             */
+            on_cpu: boolean;
+            /** Warning */
+            warning: string | null;
         };
         /** ModelsOverview */
         ModelsOverview: {
@@ -1281,6 +1707,15 @@ export interface components {
             /** To */
             to: string;
         };
+        /** Passage */
+        Passage: {
+            /** Source */
+            source: number;
+            /** Place */
+            place: number;
+            /** Text */
+            text: string;
+        };
         /** Permission */
         Permission: {
             /** Action */
@@ -1292,6 +1727,30 @@ export interface components {
              * @enum {string}
              */
             mode: "auto" | "ask" | "deny";
+        };
+        /** Press */
+        Press: {
+            /** Link */
+            link: string;
+        };
+        /** Reading */
+        Reading: {
+            /**
+             * Tasks
+             * @default []
+             */
+            tasks: components["schemas"]["Task"][];
+            /** Problem */
+            problem: string | null;
+        };
+        /** Refusal */
+        Refusal: {
+            /** Detail */
+            detail: string;
+            /** Problems */
+            problems: {
+                [key: string]: string;
+            };
         };
         /** Refused */
         Refused: {
@@ -1385,6 +1844,18 @@ export interface components {
              */
             guessed: boolean;
         };
+        /** Resources */
+        Resources: {
+            model: components["schemas"]["ModelStatus"];
+            /** Paused */
+            paused: boolean;
+            /** Game */
+            game: string | null;
+            /** Overridden */
+            overridden: boolean;
+            /** Can Use Cpu */
+            can_use_cpu: boolean;
+        };
         /**
          * Retry
          * @description The user wants the latest message answered again. Its earlier reply is void.
@@ -1402,6 +1873,39 @@ export interface components {
              * @default false
              */
             thinking: boolean;
+        };
+        /** Said */
+        Said: {
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "user" | "assistant";
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Text */
+            text: string;
+            /**
+             * Sources
+             * @default []
+             */
+            sources: components["schemas"]["Source"][];
+        };
+        /** Sample */
+        Sample: {
+            /** Seconds Ago */
+            seconds_ago: number;
+            /** Cpu Percent */
+            cpu_percent: number | null;
+            /** Memory Percent */
+            memory_percent: number | null;
+            /** Gpu Percent */
+            gpu_percent: number | null;
+            /** Sleep Reason */
+            sleep_reason: string | null;
         };
         /**
          * Say
@@ -1453,7 +1957,37 @@ export interface components {
              */
             request_id?: string;
         };
-        ServerMessage: components["schemas"]["Hello"] | components["schemas"]["Accepted"] | components["schemas"]["Refused"] | components["schemas"]["Snapshot"] | components["schemas"]["Logged"] | components["schemas"]["Streamed"] | components["schemas"]["ModelChanged"] | components["schemas"]["Fired"] | components["schemas"]["Changed"];
+        ServerMessage: components["schemas"]["Hello"] | components["schemas"]["Accepted"] | components["schemas"]["Refused"] | components["schemas"]["Snapshot"] | components["schemas"]["Logged"] | components["schemas"]["Streamed"] | components["schemas"]["ModelChanged"] | components["schemas"]["Fired"] | components["schemas"]["Erased"] | components["schemas"]["Changed"];
+        /** Setting */
+        Setting: {
+            /** Key */
+            key: string;
+            /** Label */
+            label: string;
+            /** Help */
+            help: string;
+            /** Section */
+            section: string;
+            /** Section Help */
+            section_help: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "text" | "integer" | "number" | "boolean" | "time" | "list" | "choice";
+            /** Choices */
+            choices: string[];
+            default: components["schemas"]["JsonValue"];
+            /** Needs Restart */
+            needs_restart: boolean;
+            /** File Only */
+            file_only: boolean;
+            value: components["schemas"]["JsonValue"];
+            /** Fixed By */
+            fixed_by: string | null;
+            /** Awaits Restart */
+            awaits_restart: boolean;
+        };
         /** SignInLink */
         SignInLink: {
             /** Url */
@@ -1501,6 +2035,11 @@ export interface components {
             title: string;
             /** Url */
             url: string;
+            /**
+             * Excerpt
+             * @default
+             */
+            excerpt: string;
         };
         /** Status */
         Status: {
@@ -1702,6 +2241,60 @@ export interface components {
             /** Change Id */
             change_id: number | null;
         };
+        /** TimedCall */
+        TimedCall: {
+            /** Latency Ms */
+            latency_ms: number;
+            /** First Token Ms */
+            first_token_ms: number | null;
+            /** Prompt Tokens */
+            prompt_tokens: number | null;
+            /** Cached Tokens */
+            cached_tokens: number | null;
+            /** Completion Tokens */
+            completion_tokens: number | null;
+            /** Tokens Per Second */
+            tokens_per_second: number | null;
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+        };
+        /** Transcript */
+        Transcript: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Messages */
+            messages: components["schemas"]["Said"][];
+        };
+        /** Usage */
+        Usage: {
+            /** Samples */
+            samples: components["schemas"]["Sample"][];
+            /** Memory Used Bytes */
+            memory_used_bytes: number | null;
+            /** Memory Total Bytes */
+            memory_total_bytes: number | null;
+            /** Kreo Bytes */
+            kreo_bytes: number | null;
+            /** Gpu Used Bytes */
+            gpu_used_bytes: number | null;
+            /** Gpu Total Bytes */
+            gpu_total_bytes: number | null;
+        };
+        /** Words */
+        Words: {
+            /** Text */
+            text: string;
+            /**
+             * List
+             * @description With a list, the words are an item's title as they stand.
+             */
+            list?: string | null;
+        };
     };
     responses: never;
     parameters: never;
@@ -1854,6 +2447,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Conversation"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    delete_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                conversation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {
@@ -2342,7 +2964,9 @@ export interface operations {
     };
     complete_task: {
         parameters: {
-            query?: never;
+            query?: {
+                fired_only?: boolean;
+            };
             header?: never;
             path: {
                 task_id: number;
@@ -2635,6 +3259,72 @@ export interface operations {
             };
         };
     };
+    preview_quick_add: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Words"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reading"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    quick_add: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Words"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskChange"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     list_inbox: {
         parameters: {
             query?: never;
@@ -2824,6 +3514,126 @@ export interface operations {
             };
         };
     };
+    import_calendar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/calendar": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalendarImport"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    export_calendar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/calendar": string;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    export_json: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Export"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    export_markdown: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/markdown": string;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     list_permissions: {
         parameters: {
             query?: never;
@@ -2920,9 +3730,381 @@ export interface operations {
             };
         };
     };
-    create_sign_in_link: {
+    list_departures: {
+        parameters: {
+            query?: {
+                before?: number | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Departure"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_resources: {
         parameters: {
             query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Resources"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    pause_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Resources"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    resume_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Resources"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    sleep_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Resources"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    wake_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Resources"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Setting"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    change_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: components["schemas"]["JsonValue"];
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Setting"][];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refusal"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_usage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Usage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_model_calls: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TimedCall"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_log: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogEntry"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    press_notice_button: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Press"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskChange"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    create_sign_in_link: {
+        parameters: {
+            query?: {
+                quick?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
