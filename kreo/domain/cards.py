@@ -6,6 +6,7 @@ from pydantic import Field
 
 from kreo.domain.tasks import Task
 from kreo.domain.value import Value
+from kreo.domain.weather import WeatherCard
 
 
 class TasksCard(Value):
@@ -23,4 +24,4 @@ class ModelCard(Value):
     kind: Literal["model"] = "model"
 
 
-Card = Annotated[TasksCard | ModelCard, Field(discriminator="kind")]
+Card = Annotated[TasksCard | ModelCard | WeatherCard, Field(discriminator="kind")]

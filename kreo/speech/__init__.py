@@ -1,0 +1,1 @@
+"""Hearing and speaking: the models, the devices and the words to say."""
