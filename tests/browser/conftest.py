@@ -35,6 +35,11 @@ def allowed_errors():
 def page(browser, kreo, allowed_errors):
     """Signed in. The browser's zone, locale and clock all differ from the agent's."""
     errors = []
+
+    def note_error(line):
+        if line.type == "error":
+            errors.append(f"{line.text} at {line.location['url']}")
+
     with browser.new_context(
         base_url=kreo.address,
         timezone_id="America/Los_Angeles",
@@ -43,7 +48,7 @@ def page(browser, kreo, allowed_errors):
         permissions=["clipboard-read", "clipboard-write"],
     ) as context:
         context.add_init_script(REPORT_VIOLATIONS)
-        context.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        context.on("console", note_error)
         context.on("weberror", lambda failure: errors.append(str(failure.error)))
         context.on(
             "request",

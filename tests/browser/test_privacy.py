@@ -20,7 +20,11 @@ def kreo(browser, tmp_path_factory):
         yield process
 
 
-def test_a_chat_is_deleted_from_the_list_or_by_asking_and_its_reminder_stays(page, kreo):
+def test_a_chat_is_deleted_from_the_list_or_by_asking_and_its_reminder_stays(
+    page, kreo, allowed_errors
+):
+    # The "yes" makes the page fetch the title again, and the deletion may get there first.
+    allowed_errors.append(r"status of 404 .*/api/conversations/\w+$")
     say(page, "remind me in 3 days to oil the hinge")
     chats = region(page, "Conversations")
     chats.get_by_role("link", name="hinge").hover()
