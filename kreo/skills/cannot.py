@@ -107,6 +107,7 @@ _refusal: Rule[str] = either(
         "(remind|notify|alert) me (by|via|with a) {mail}|(find|locate|ring|ping) my {phone}",
         "(ping|buzz|alert|notify|ring) my {phone} (when|at|in|if) {anything}",
         "(send|sync|push|forward) {anything} (to|with|onto) my {phone}",
+        "put (that|this|the|my) (reminder[s]|alarm[s]|timer[s]) on my {phone}",
     ),
     _refuse(
         _MESSAGES,

@@ -24,6 +24,8 @@ _NOT_IN_NAMES = word_set(
 
 def _read_name(span: Span) -> str | None:
     words = span.words
+    if span.text == "us" and span.source.word(span.start - 1) == "for":
+        return HERE
     if len(words) > _MAX_NAME_WORDS or words[0] in ("in", "of", "on", "time", "and"):
         return None
     has_digits = any(word[0].isdigit() for word in words) and words[0] not in ("utc", "gmt")

@@ -258,6 +258,11 @@ _date = either(
         refers_back=True,
     ),
 )
+_occasion_on: Rule[When] = phrase(
+    "(my|our|the) {what} {when}",
+    what=free_text.where(lambda span: len(span.words) <= 3),
+    when=dated.map_span(lambda when, span: when if span.words[0] == "on" else None),
+).slot("when")
 _count = either(
     _rule(
         "until",
@@ -265,7 +270,7 @@ _count = either(
         " {until} {when}",
         "(how many {unit}|how far|how long) (away|off) is {when}|how far is {when} (away|off)",
         "(count down|countdown) [the days] to {when}",
-        slots={"when": either(dated, timed)},
+        slots={"when": either(dated, timed, _occasion_on)},
     ),
     _rule(
         "until",

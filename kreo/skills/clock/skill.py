@@ -16,6 +16,7 @@ from kreo.language.when import TimeContext, When, combine
 from kreo.language.when.model import CalendarDay
 from kreo.places.gazetteer import Gazetteer
 from kreo.skills.clock import calendar, world
+from kreo.skills.clock.gist import read_gist
 from kreo.skills.clock.queries import Query, bare_date, query, timed, unit_asked, unknown_place
 from kreo.skills.declaration import Arguments, Context, Scene, Skill
 from kreo.skills.questions import continuation, continued, reread
@@ -115,6 +116,15 @@ def _amend(last: Query, said: dict[str, Any]) -> dict[str, Any] | None:
 def _follow_up(sentence: Sentence, scene: Scene) -> ClockQuestion | None:
     if bare := bare_date.whole(sentence):
         return ClockQuestion(query=bare)
+    return _read_fragment(sentence, scene) or _read_loosely(sentence, scene)
+
+
+def _read_loosely(sentence: Sentence, scene: Scene) -> ClockQuestion | None:
+    found = read_gist(sentence)
+    return ClockQuestion(query=found) if found and _names_places(found, scene.settings) else None
+
+
+def _read_fragment(sentence: Sentence, scene: Scene) -> ClockQuestion | None:
     request = scene.dialogue.last_request(INTENT)
     if request is None:
         return None

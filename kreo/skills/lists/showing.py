@@ -59,6 +59,7 @@ _SLOTS: dict[str, Rule[object]] = {
     "name": list_name,
     "short": short_list_name,
     "items": things,
+    "SORT": things,
     "WHAT": phrase(
         "what[s] [else|all]|(what|which|how many) (items|things|stuff|groceries)|how (much|many)"
     ),
@@ -107,6 +108,7 @@ _PHRASES = (
         "(what's|how long is|where's|how's) {name} [looking]"
         "|what does {name} (say|have|look like|contain)",
         "(is there|do (i|we) have|have (i|we) got) (anything|much) [{STILL}] {ON} {name}",
+        "(what|which|how many) {SORT} (are|do (i|we) have) [{STILL}] {ON} {name}",
         "anything [else] [{STILL}] on {name}|is {name} empty",
         "(do (i|we) have|have (i|we) (got|made)|is there|did i (make|start)) {name}",
         "(is|are) [there] [any] {items} [{STILL}] (on|in) ({name}|{short})",
@@ -147,7 +149,7 @@ _PHRASES = (
         "(is|are|have (i|we) got|do (i|we) have) [any] {items} [{STILL}] on there", must_exist=True
     ),
     _rule(
-        "what[s] [else] [is] (left|remaining|{STILL} on (it|there)|on (it|there))"
+        "what[s] [else] [is] (left|next|remaining|{STILL} on (it|there)|on (it|there))"
         "|what else [is there]|anything (else|left)",
         "what [else] do (i|we) [still] need|what (have|do) (i|we) (got|have) [left|so far]",
         "(read|show) [me] (it|that|them) [back|out] [to me]"

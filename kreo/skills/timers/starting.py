@@ -120,7 +120,7 @@ _PHRASES = (
         f"{{START}} {{ONE}} [{{measure}} [long]] {{name}} {_TIMER} [{{details}}] [now]",
         f"{{START}} {{ONE}} {{name}} {{measure}} {_TIMER}",
         f"{{ONE}} {{measure}} [{{name}}] {_TIMER} [{{details}}] [start|go]",
-        "[a] (new|another) {NOUN} [{details}]|[a] timer",
+        "[a] (new|another) {NOUN} [{details}]|[a] timer [for (the|my) {name}]",
     ),
     # With no verb, only a length shows that a timer is wanted and not just mentioned.
     _rule(
