@@ -14,6 +14,7 @@ is a slot: the rule passed under that name, or else free text. "what's" also mat
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from types import MethodType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from kreo.language import templates
@@ -30,6 +31,12 @@ Keys = frozenset[str]
 MAX_TOKENS = 200
 _READINGS_PER_END = 6
 _known_words: set[str] = set()
+
+
+@cache
+def _share(keys: Keys) -> Keys:
+    """The grammar has thousands of rules, and far fewer distinct sets of keys."""
+    return keys
 
 
 class Found(NamedTuple, Generic[T_co]):
@@ -53,7 +60,7 @@ class Rule(Generic[T_co]):
     ) -> None:
         self._read = read
         #: The keys that a match can start with; None for any.
-        self.first = None if first is None else frozenset(first)
+        self.first = None if first is None else _share(frozenset(first))
         #: A sentence must hold a key from each of these sets.
         self.needs = needs or (() if self.first is None or may_be_empty else (self.first,))
         self.may_be_empty = may_be_empty
@@ -72,9 +79,11 @@ class Rule(Generic[T_co]):
         return found
 
     def _may_match(self, sentence: Sentence) -> bool:
-        return len(sentence.keys) <= MAX_TOKENS and not any(
-            map(sentence.key_set.isdisjoint, self.needs)
-        )
+        held = sentence.key_set
+        for keys in self.needs:
+            if held.isdisjoint(keys):
+                return False
+        return len(sentence.keys) <= MAX_TOKENS
 
     def wholes(self, sentence: Sentence) -> list[T_co]:
         """Every reading of the entire sentence."""
@@ -107,18 +116,14 @@ class Rule(Generic[T_co]):
 
     def map_span(self, convert: Callable[[T_co, Span], U | None]) -> "Rule[U]":
         """Converts each value, seeing where it was read. None drops the match."""
-
-        def read(sentence: Sentence, start: int) -> Iterator[tuple[U, int]]:
-            for value, end in self.matches(sentence, start):
-                converted = convert(value, Span(sentence, start, end))
-                if converted is not None:
-                    yield converted, end
-
-        return Rule(read, self.first, needs=self.needs, may_be_empty=self.may_be_empty)
+        return self._with(MethodType(_read_spans, (self, convert)))
 
     def map(self, convert: Callable[[T_co], U | None]) -> "Rule[U]":
         """Converts each value. None drops the match."""
-        return self.map_span(lambda value, _: convert(value))
+        return self._with(MethodType(_read_values, (self, convert)))
+
+    def _with(self, read: Callable[[Sentence, int], Iterable[tuple[U, int]]]) -> "Rule[U]":
+        return Rule(read, self.first, needs=self.needs, may_be_empty=self.may_be_empty)
 
     def build(self: "Rule[Slots]", make: Callable[..., U | None]) -> "Rule[U]":
         """Calls `make` with a phrase's slots as keywords. Slots not said are not passed."""
@@ -143,9 +148,12 @@ class Rule(Generic[T_co]):
 
 
 def _thin(found: Iterable[tuple[T, int]]) -> list[tuple[T, int]]:
+    matches = list(found)
+    if len(matches) <= _READINGS_PER_END:
+        return matches
     counts: dict[int, int] = {}
     kept = []
-    for match in found:
+    for match in matches:
         counts[match[1]] = count = counts.get(match[1], 0) + 1
         if count <= _READINGS_PER_END:
             kept.append(match)
@@ -161,23 +169,66 @@ def _union(sets: Iterable[Keys | None]) -> Keys | None:
     return frozenset(keys)
 
 
+# Each reader below is bound to its parts as a method, which takes a quarter of a closure's memory.
+
+
+def _read_spans(
+    parts: tuple[Rule[T], Callable[[T, Span], U | None]], sentence: Sentence, start: int
+) -> Iterator[tuple[U, int]]:
+    rule, convert = parts
+    for value, end in rule.matches(sentence, start):
+        if (converted := convert(value, Span(sentence, start, end))) is not None:
+            yield converted, end
+
+
+def _read_values(
+    parts: tuple[Rule[T], Callable[[T], U | None]], sentence: Sentence, start: int
+) -> Iterator[tuple[U, int]]:
+    rule, convert = parts
+    for value, end in rule.matches(sentence, start):
+        if (converted := convert(value)) is not None:
+            yield converted, end
+
+
+def _read_any(rules: tuple[Rule[T], ...], sentence: Sentence, start: int) -> list[tuple[T, int]]:
+    key = sentence.keys[start] if start < len(sentence.keys) else ""
+    return [
+        match
+        for rule in rules
+        if rule.first is None or key in rule.first or rule.may_be_empty
+        for match in rule.matches(sentence, start)
+    ]
+
+
+def _read_row(
+    parts: tuple[Rule[Slots], ...], sentence: Sentence, start: int
+) -> list[tuple[Slots, int]]:
+    states: list[tuple[Slots, int]] = [({}, start)]
+    for part in parts:
+        counts: dict[int, int] = {}
+        following = []
+        for slots, position in states:
+            for more, end in part.matches(sentence, position):
+                counts[end] = count = counts.get(end, 0) + 1
+                if count <= _READINGS_PER_END:
+                    following.append(({**slots, **more} if more else slots, end))
+        if not following:
+            return []
+        states = following
+    return states
+
+
+def _read_word(choices: Keys, sentence: Sentence, start: int) -> list[tuple[Slots, int]]:
+    return [({}, start + 1)] if sentence.words[start] in choices else []
+
+
 def either(*rules: Rule[T]) -> Rule[T]:
     """Any of the rules, the earlier preferred. Only those that can start here are tried."""
-    by_key: dict[str, list[Rule[T]]] = {}
-    first = _union(rule.first for rule in rules)
-    open_rules = [rule for rule in rules if rule.first is None or rule.may_be_empty]
-
-    def read(sentence: Sentence, start: int) -> list[tuple[T, int]]:
-        key = sentence.keys[start] if start < len(sentence.keys) else ""
-        able = by_key.get(key)
-        if able is None:
-            able = [r for r in rules if r.first is None or r.may_be_empty or key in r.first]
-            # Only the rules' own words are indexed, so the index can't grow with use.
-            if len(able) > len(open_rules):
-                by_key[key] = able
-        return [match for rule in able for match in rule.matches(sentence, start)]
-
-    return Rule(read, first, may_be_empty=any(rule.may_be_empty for rule in rules))
+    return Rule(
+        MethodType(_read_any, rules),
+        _union(rule.first for rule in rules),
+        may_be_empty=any(rule.may_be_empty for rule in rules),
+    )
 
 
 def token(convert: Callable[[Token], T | None], first: Iterable[str] | None = None) -> Rule[T]:
@@ -249,46 +300,43 @@ _NOTHING: Rule[Slots] = Rule(lambda _, start: [({}, start)], (), may_be_empty=Tr
 
 
 def _compile(node: templates.Node, slots: Mapping[str, Rule[object]]) -> Rule[Slots]:
+    """Templates have many pieces in common, and each is built once."""
     match node:
         case templates.Words(choices):
             return _literal(choices)
         case templates.Slot(name):
-            return slots.get(name, free_text).map(lambda value: {name: value})
+            return _slot(name, slots.get(name, free_text))
         case templates.Choice(options):
-            return either(*(_compile(option, slots) for option in options))
+            return _choice(tuple(_compile(option, slots) for option in options))
         case templates.Row(parts):
-            return _row([_compile(part, slots) for part in parts]) if parts else _NOTHING
+            return _row(tuple(_compile(part, slots) for part in parts)) if parts else _NOTHING
 
 
 @cache
-def _literal(choices: frozenset[str]) -> Rule[Slots]:
+def _literal(choices: Keys) -> Rule[Slots]:
     _known_words.update(choices)
     return Rule(
-        lambda sentence, start: [({}, start + 1)] if sentence.words[start] in choices else [],
+        MethodType(_read_word, _share(choices)),
         (NUMERIC if choice[0] in "0123456789" else choice for choice in choices),
     )
 
 
-def _row(parts: list[Rule[Slots]]) -> Rule[Slots]:
-    def read(sentence: Sentence, start: int) -> list[tuple[Slots, int]]:
-        states: list[tuple[Slots, int]] = [({}, start)]
-        for part in parts:
-            counts: dict[int, int] = {}
-            following = []
-            for slots, position in states:
-                for more, end in part.matches(sentence, position):
-                    counts[end] = count = counts.get(end, 0) + 1
-                    if count <= _READINGS_PER_END:
-                        following.append(({**slots, **more} if more else slots, end))
-            if not following:
-                return []
-            states = following
-        return states
+@cache
+def _slot(name: str, rule: Rule[object]) -> Rule[Slots]:
+    return rule.map(lambda value: {name: value})
 
+
+@cache
+def _choice(options: tuple[Rule[Slots], ...]) -> Rule[Slots]:
+    return either(*options)
+
+
+@cache
+def _row(parts: tuple[Rule[Slots], ...]) -> Rule[Slots]:
     required = [index for index, part in enumerate(parts) if not part.may_be_empty]
     leading = parts[: required[0] + 1] if required else parts
     return Rule(
-        read,
+        MethodType(_read_row, parts),
         _union(part.first for part in leading),
         needs=tuple(keys for part in parts for keys in part.needs),
         may_be_empty=not required,

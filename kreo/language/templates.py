@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from kreo.language.tokens import tokenise
@@ -67,7 +67,7 @@ def _parse_choice(pieces: Iterator[str], closing: str) -> Node:
     return _choose([_join(row) for row in rows])
 
 
-@cache
+@lru_cache(maxsize=256)
 def _parse_word(written: str) -> Node:
     stem, _, endings = written.lower().removesuffix("]").partition("[")
     if endings:
