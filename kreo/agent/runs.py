@@ -74,6 +74,7 @@ class Runs:
         *,
         off_the_record: bool = False,
         thinking: bool = False,
+        spoken: bool = False,
     ) -> Pending:
         """Returns once the message is in the log."""
         # A client that asked "delete this conversation" still has its id, and just talks on.
@@ -87,7 +88,7 @@ class Runs:
             else:
                 chosen = conversation_id
                 self._check_open(transaction, chosen, off_the_record=off_the_record)
-            message = Message(text=text, thinking=thinking)
+            message = Message(text=text, thinking=thinking, spoken=spoken)
             event = log_for(chosen).append(transaction, chosen, message)
             return Progress(chosen, event.id, event.id, text, thinking, self._publish)
 

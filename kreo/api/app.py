@@ -26,6 +26,7 @@ from kreo.api.routes import (
     resources,
     settings,
     socket,
+    speech,
     status,
     tasks,
 )
@@ -50,6 +51,7 @@ ROUTERS = [
     settings.router,
     activity.router,
     notices.router,
+    speech.router,
     instance.router,
 ]
 

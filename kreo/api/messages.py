@@ -8,6 +8,7 @@ from kreo.domain.events import MAX_MESSAGE_CHARACTERS, Draft, Event
 from kreo.domain.model import ModelStatus
 from kreo.domain.updates import Update
 from kreo.domain.value import Value
+from kreo.domain.voice import VoiceStatus
 
 
 def _refuse_blank(text: str) -> str:
@@ -63,6 +64,7 @@ class Hello(Value):
     build: str | None
     """Names the web client that is being served, so that an older page can reload."""
     model: ModelStatus
+    voice: VoiceStatus
 
 
 class Accepted(Value):

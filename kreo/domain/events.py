@@ -20,6 +20,7 @@ class Message(Value):
     kind: Literal["message"] = "message"
     text: str
     thinking: bool = False
+    spoken: bool = False
 
 
 class Reply(Value):

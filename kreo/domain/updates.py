@@ -7,6 +7,7 @@ from kreo.domain.events import Event
 from kreo.domain.model import ModelStatus
 from kreo.domain.tasks import InboxEntry
 from kreo.domain.value import Value
+from kreo.domain.voice import MicrophoneLevel, VoiceChanged
 
 
 class Logged(Value):
@@ -50,7 +51,9 @@ class Changed(Value):
     topic: Literal["tasks", "conversations", "models", "permissions", "settings"]
 
 
-Update = Logged | Streamed | ModelChanged | Fired | Erased | Changed
+Update = (
+    Logged | Streamed | ModelChanged | Fired | Erased | Changed | VoiceChanged | MicrophoneLevel
+)
 
 Publish = Callable[[Update], None]
 """Returns at once, however slow a client is. Call it on the event loop's thread."""

@@ -1,7 +1,7 @@
 """Carries updates to every connected client. A slow one holds up nobody."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from kreo.domain.value import Value
@@ -28,10 +28,22 @@ class Subscription:
 class Broadcast:
     def __init__(self) -> None:
         self._subscriptions: set[Subscription] = set()
+        self._watchers: list[Callable[[Value], None]] = []
 
     def publish(self, update: Value) -> None:
         for subscription in self._subscriptions:
             subscription.put(update)
+        for watcher in self._watchers:
+            watcher(update)
+
+    @contextmanager
+    def watching(self, watcher: Callable[[Value], None]) -> Iterator[None]:
+        """For a service in this process. `watcher` must return at once, and never raise."""
+        self._watchers.append(watcher)
+        try:
+            yield
+        finally:
+            self._watchers.remove(watcher)
 
     @contextmanager
     def subscribe(self) -> Iterator[Subscription]:

@@ -16,6 +16,7 @@ from kreo.runtime.broadcast import Broadcast
 from kreo.skills.catalogue import SKILLS
 from kreo.store.database import Database, open_database
 from kreo.tasks.scheduler import Scheduler
+from kreo.voice.service import Voice
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Services:
     scheduler: Scheduler
     switchboard: Switchboard
     runs: Runs
+    voice: Voice
 
 
 @asynccontextmanager
@@ -52,6 +54,8 @@ async def open_services(
         turns = Turns(configuration, database, understanding, switchboard, engine, resources)
         runs = await enter(Runs(database, turns, broadcast.publish))
         await enter(LateAnswers(database, runs, engine))
+        voice = await enter(Voice(configuration, database, runs, broadcast.publish))
+        stack.enter_context(broadcast.watching(voice.note))
         yield Services(
             configuration=configuration,
             broadcast=broadcast,
@@ -62,4 +66,5 @@ async def open_services(
             scheduler=scheduler,
             switchboard=switchboard,
             runs=runs,
+            voice=voice,
         )

@@ -39,7 +39,9 @@ _CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 async def serve_socket(socket: WebSocket, services: ServicesDep) -> None:
     await socket.accept()
     with services.broadcast.subscribe() as outbox:
-        outbox.put(Hello(build=build_id(), model=services.engine.status))
+        outbox.put(
+            Hello(build=build_id(), model=services.engine.status, voice=services.voice.status)
+        )
         async with asyncio.TaskGroup() as group:
             jobs = (_listen(socket, services, outbox), _tell(socket, outbox))
             tasks = [group.create_task(job) for job in (*jobs, outbox.overflowed.wait())]
