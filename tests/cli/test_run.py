@@ -36,7 +36,9 @@ def home(tmp_path):
 
 @contextmanager
 def launch(home, *arguments, **variables):
-    environment = environment_for(home, KREO_PORT=str(free_port()), **variables)
+    # With a screen, Kreo would put itself into the developer's own tray and menu.
+    no_screen = {"DISPLAY": "", "WAYLAND_DISPLAY": ""}
+    environment = environment_for(home, KREO_PORT=str(free_port()), **no_screen, **variables)
     with subprocess.Popen(
         [sys.executable, *arguments],
         env=environment,
