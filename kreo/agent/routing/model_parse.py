@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from kreo.agent.routing.details import list_details, read_details
+from kreo.agent.routing.router import changes_things
 from kreo.domain.errors import ModelError
 from kreo.domain.model import LanguageModel, ModelCall, ModelRequest, PromptMessage
 from kreo.domain.outcomes import CHAT, UNSURE, Request
@@ -49,7 +50,7 @@ async def ask_model(
     skill = next((skill for skill in candidates if skill.intent == answer.intent), None)
     if skill is None:
         # If a change was in question, the reply has to say that none was made.
-        is_chat = answer.intent == CHAT and not candidates[0].effect
+        is_chat = answer.intent == CHAT and not changes_things(candidates[0])
         return Request(intent=CHAT if is_chat else UNSURE)
     own = read_details(skill, sentence)
     quoted = _keep_quotes(skill, answer.arguments, sentence)

@@ -13,7 +13,7 @@ from kreo.desktop.workers import WorkerError
 from kreo.domain.outcomes import CHAT
 from kreo.embedding.embedder import Embedder
 from kreo.language.tokens import Sentence
-from kreo.skills.declaration import Skill
+from kreo.skills.declaration import Effect, Skill
 
 #: A longer message is prose, and its vector a blur of several subjects.
 _MOST_WORDS = 40
@@ -83,7 +83,13 @@ class Router:
                 cued.append(skill)
             elif lead >= bars.doubtful_uncued:
                 uncued.append(skill)
-        if any(skill.effect for skill in (*cued, *uncued)) and not asks_for_action(sentence):
-            cued, uncued = ([s for s in found if not s.effect] for found in (cued, uncued))
+        if any(changes_things(skill) for skill in (*cued, *uncued)) and not asks_for_action(
+            sentence
+        ):
+            cued, uncued = ([s for s in found if not changes_things(s)] for found in (cued, uncued))
         is_sure = bool(cued) and scores[cued[0].intent] - chat + bonus >= bars.sure
         return Route((*cued, *uncued)[:_MOST_CANDIDATES], is_sure)
+
+
+def changes_things(skill: Skill[Any]) -> bool:
+    return isinstance(skill.effect, Effect)
