@@ -169,7 +169,7 @@ def opens_request(sentence: Sentence) -> bool:
 
 def is_whole_remark(sentence: Sentence) -> bool:
     """Whether it could end here. "I asked you to" and "my phone will" run on into what follows."""
-    return len(sentence) > 2 and sentence.words[-1] not in _RUNS_ON
+    return len(sentence) > 2 and sentence.words[-1] not in _RUNS_ON and not only_asks(sentence)
 
 
 def is_reason(sentence: Sentence) -> bool:

@@ -45,6 +45,9 @@ def read_requests(
         if requests and _answers(requests[0], question, sentence):
             # Questions are answered one at a time, so the message's other ones are put again.
             requests += [other.request for other in dialogue.questions[1:]]
+        elif question.detail == "town" and [one.intent for one in requests] == ["location.set"]:
+            # "I live in Leeds" both saves the town and answers the question about it.
+            requests.append(question.request)
     if requests:
         return requests
     if reply := read_unclear_reply(sentence, dialogue):

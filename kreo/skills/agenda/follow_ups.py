@@ -36,12 +36,14 @@ _SAVING = word_set(
 _ABOUT_SAVING = _SAVING | word_set(
     "did is has have was are so you i it that this the one reminder alarm been actually really "
     "definitely properly ok okay all now right just manage to calendar my down thats its"
+    " checking check"
 )
 _ASKS_WHEN = phrase("when[s]|(what|which) (time[s]|day[s]|date[s])")
 _ASKS_WAIT = phrase("how (long|soon|much (time|longer)|many (days|hours|minutes))")
 _ASKING = phrase(
     "when[s]|what|which|how|(remind|tell) me|do you know|any idea|i (forget|can't remember)"
 )
+_WAITING = word_set("long longer until till til exactly soon hours minutes")
 _NOT_ITS_TIME = word_set(
     "open opens close closes shut best good take takes last invented born usually normally cook"
 )
@@ -61,10 +63,10 @@ def _ask_of_mention(sentence: Sentence, scene: Scene) -> Question | None:
     if not (_ASKING.matches(sentence) and (wait or _ASKS_WHEN.search(sentence))):
         return None
     mention = find_mention(sentence, scene)
-    others = [word for word in sentence.words if word not in FRAME]
+    others = [word for word in sentence.words if word not in FRAME | _WAITING]
     if mention is None or not _NOT_ITS_TIME.isdisjoint(others):
         return None
-    if len(others) > len(mention.words.split()) + 1 + bool(wait):
+    if len(others) > len(mention.words.split()) + 1:
         return None
     return Question(about=mention.words, wanted="until" if wait else "when")
 

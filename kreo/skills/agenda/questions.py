@@ -49,6 +49,7 @@ FRAME = SMALL_WORDS | word_set(
     "stuff items where were as down written wrote noted listed contain contents recite repeat "
     "back loud aloud describe inform info information details find number total just recall "
     "turned switched enabled place full whole entire ahead yet them these those ones into whatve "
+    "while whilst since overnight "
     "went come came fire fired slept sleeping sleep happened happen walk take talk include"
     " includes kind sort any review confirm status before earlier speak attending"
 )
@@ -73,7 +74,7 @@ _ADVICE = phrase(
 )
 #: With a day, these ask for the agenda. Without one they may be small talk: "what's happening".
 _DATED_CUE = phrase(
-    "on|first thing|(i|we) (have|got|doing|up to)|have (i|we)|(i've|we've) got|happening"
+    "on|to come|first thing|(i|we) (have|got|doing|up to)|have (i|we)|(i've|we've) got|happening"
     "|anything|up",
     "look[s|ing]|plan[s]|in store|due|(need|have|got) to|gotta|supposed to|meant to|left|how[s]",
 )
@@ -91,8 +92,10 @@ _FREE = phrase(
 )
 _MISSED = phrase(
     "(i|we|i've) [have] (miss|missed|forgotten)|(any|anything|my|show|what) missed"
-    "|(went|gone|anything go) off|while i (was|slept)"
+    "|(went|gone|anything go) off",
+    "(happened|happen|(come|came) up) (while|whilst)",
 )
+_ABSENCE = phrase("while|whilst|since|when [i was]|overnight")
 _DONE = phrase(
     "(have i|i've|i have|did i) [already] ([get] done|finish[ed]|complete[d]|tick[ed] off)",
     "(completed|finished|done) (tasks|reminders|todos|to dos)",
@@ -108,12 +111,11 @@ _OWN_STUFF = word_set("my i ive we our me any you")
 def _strip_frame(sentence: Sentence) -> Sentence:
     """Only the words that pick tasks out: their kind, days and titles."""
     dated = {at for found in period.find_all(sentence) for at in range(found.start, found.end)}
-    kept = {"my", "the", "to", "list"} if _TODO.search(sentence) else set()
     todo = {at for found in _TODO.find_all(sentence) for at in range(found.start, found.end)}
     return sentence.without(
         (at, at + 1)
         for at, word in enumerate(sentence.words)
-        if word in FRAME and at not in dated | todo and word not in _JOINING | kept
+        if word in FRAME and at not in dated | todo and word not in _JOINING
     )
 
 
@@ -127,6 +129,9 @@ def _read_agenda(span: Span) -> Question | None:
     if span.end < len(span.source) or span.end > _MOST_WORDS:
         return None
     sentence = span.sentence
+    if _MISSED.search(sentence) and (absence := _ABSENCE.search(sentence)):
+        # Where the user was makes no difference to what they missed.
+        sentence = sentence.slice(0, absence.end)
     opened = bool(_OPENING.matches(sentence))
     if (not opened and len(sentence) > 5) or _ADVICE.search(sentence):
         return None
@@ -154,6 +159,7 @@ def _read_agenda(span: Span) -> Question | None:
     if not opened:
         # "Tomorrow's schedule" and "my reminders" ask; "reminder" and "set alarms" don't.
         terse = (reference.own and reference.several) or sentence.word(0) == "upcoming"
+        terse = terse or (reference.is_timed and bool(sentence.key_set & {"plan", "plans"}))
         acts = sentence.key_set & {"set", "make", "put", "clear", "complete", "finish", "done"}
         return Question(about=about, wanted=wanted) if terse and not acts else None
     cued = _PLAIN_CUE.search(sentence) or (reference.is_timed and _DATED_CUE.search(sentence))
@@ -212,7 +218,8 @@ PHRASES: tuple[Rule[Question], ...] = (
         "how often (is|does|do i) {task} [repeat|go off]|(is|are) {task} {SET}|is {task}"
         " (still there|done)",
         "(did|has) {task} [get|been] (save[d]|work[ed]|set|go through|added|moved)",
-        "(did|have) (i|you) [already] (cancel[led|ed]|delete[d]|move[d]|set|save[d]|add[ed]|get"
+        "(did|have) (i|you) [already] (get rid of|remove[d]|cancel[led|ed]|delete[d]|move[d]|set"
+        "|save[d]|add[ed]|get"
         "|got|do|done) {task}",
         "(do i [still] have|have i [still] got|is there) {task}",
     ),

@@ -30,7 +30,8 @@ _REMIND = wording(
     "[(i'd like|i want|i need|i'll need) to|(can|could) i]"
     " (be (reminded|notified|alerted|nudged)|(have|get) a reminder [made|set])",
     "(don't|never) let (me|us) forget|(make sure|ensure|see) [that] (i|we) [don't forget|remember]",
-    "[{MUST}] remind myself|(i|we) (mustn't|can't|shouldn't) forget|(i|i'll) need reminding"
+    "[{MUST}] remind myself|(i|we) [really|just] (mustn't|can't|shouldn't) forget|(i|i'll) need"
+    " reminding"
     "|mustn't forget",
     "(mind|would you mind|do you mind|how about) (reminding me|setting a reminder)|i could"
     " (do with|use) a (reminder|nudge)",
@@ -55,7 +56,9 @@ _ALARM = wording(
 ).map_span(
     lambda said, span: (
         None
-        if span.words == ("alarms",) and span.source.word(span.end + 1) in ("", "today", "tomorrow")
+        if span.words[-1] == "alarms"
+        and len(span.words) <= 2
+        and span.source.word(span.end + 1) in ("", "today", "tomorrow")
         else said
     )
 )

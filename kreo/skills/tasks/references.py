@@ -75,6 +75,8 @@ _NOUN: Rule[Kinds] = words(
         "meeting[s]|appointment[s]|appt[s]": ("event", "reminder", "todo"),
     }
 )
+#: Nobody names a task at greater length, and searching such text for times is slow.
+_MOST_WORDS = 25
 _TITLE_NOUNS = frozenset(("meeting", "appointment"))
 _NOT_KREOS = word_set("smoke fire car house burglar security monoxide current local")
 _CONTAINER: Rule[Kinds] = either(
@@ -183,6 +185,8 @@ class _Words:
 
 
 def read_reference(sentence: Sentence) -> Reference:
+    if len(sentence) > _MOST_WORDS:
+        return Reference()
     if (marker := _EXCEPT.search(sentence)) and marker.start > 0 and marker.end < len(sentence):
         whole = read_reference(sentence.slice(0, marker.start))
         if whole.several:

@@ -129,6 +129,7 @@ PHRASES: tuple[Rule[Update], ...] = (
             "{task} (should|needs to|ought to|is (meant|supposed) to) (be|repeat|go off) [for]"
             " {reading} [{once}]",
             "(repeat|start) {task} {reading}",
+            "{task} needs (moving|changing|to move|to be moved) to {reading}",
             "(can|could) {task} be (moved|changed|rescheduled|pushed [back]) (to|for) {reading}",
             "{task} [is] {reading} (instead|{once})",
             "(i want|i need|i'd like|i'd rather [have]|i'd prefer) {task}"
