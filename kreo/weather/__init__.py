@@ -1,1 +1,1 @@
-"""Forecasts from Open-Meteo."""
+"""Forecasts from Open-Meteo, and the words for them."""

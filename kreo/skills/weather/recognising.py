@@ -1,18 +1,15 @@
-"""Recognises questions about the weather, so that no model makes up a forecast."""
+"""Whether a sentence asks about the weather."""
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from kreo.domain.outcomes import Outcome, Say
-from kreo.language.rules import Rule, free_text, phrase
+from kreo.language.rules import Rule, free_text
 from kreo.language.tokens import Sentence, Span, word_set
 from kreo.language.when import any_when
-from kreo.places.gazetteer import Gazetteer
-from kreo.skills.declaration import Arguments, Context, Scene, Skill
-from kreo.skills.questions import continuation, lead_in
-from kreo.skills.whereabouts import dated
+from kreo.skills.declaration import Arguments
+from kreo.skills.questions import lead_in
+from kreo.weather.query import Query
 
-INTENT = "weather"
 _MAX_WORDS = 25
 
 
@@ -20,6 +17,9 @@ class WeatherQuestion(Arguments):
     question: str = Field(default="", description="The question, in the user's words.")
     unexplained: SkipJsonSchema[str] = ""
     """Words that must name a place, or else the question is about something other than weather."""
+    query: SkipJsonSchema[Query | None] = None
+    """Set where the dialogue supplied part of it."""
+    offered: SkipJsonSchema[tuple[str, ...]] = ()
 
 
 _NAMES = word_set("weather weathers forecast forecasts meteorological")
@@ -28,7 +28,8 @@ _CONDITIONS = word_set(
     """rain rains raining rainy rainfall snow snowing snowy snowfall sleet hail drizzle showers
     storm storms stormy thunder thunderstorm thunderstorms lightning sunny sunshine cloudy clouds
     overcast windy wind winds fog foggy frost frosty icy humid humidity uv smog pollen heatwave
-    tornado tornadoes hurricane blizzard precipitation pouring umbrella raincoat brolly sunscreen"""
+    tornado tornadoes hurricane blizzard precipitation pouring umbrella raincoat brolly sunscreen
+    suncream sunblock gales gusts gusty breezy misty muggy frosts thundery snows"""
 )
 #: These need a time, a place or "outside" as well.
 _QUALITIES = word_set(
@@ -49,7 +50,9 @@ _PLAIN = _OUTDOORS | word_set(
     stop start soon again still yet very too bad good heavy highest lowest maximum minimum average
     record time today please tell give show read check know see find let have has if whether say
     says doing stay turn up clothes inches info information data details rest all morning afternoon
-    evening night latest enough hour estimated able away down"""
+    evening night latest enough hour estimated able away down
+    celsius centigrade fahrenheit overnight ease end last long until than shine
+    percent strong fast midweek"""
 )
 _OPENERS = word_set(
     """what whats how hows when whens is are was will would does do did should shall any can could
@@ -61,7 +64,18 @@ _OTHER_SUBJECTS = word_set(
     channel under remind reminder alarm timer list play mars venus moon jupiter affect favourite
     favorite your"""
 )
-_PLACE_MARKS = ("in", "for", "at", "near", "around", "of")
+PLACE_MARKS = ("in", "for", "at", "near", "around", "of")
+KNOWN_WORDS = _PLAIN | _NAMES | _CONDITIONS | _QUALITIES
+
+
+def drop_possessives(sentence: Sentence) -> Sentence:
+    """So that "Friday's" and "next weeks" are read as times."""
+    tokens = list(sentence.tokens)
+    for at, token in enumerate(tokens):
+        is_owner = sentence.is_possessive(at) or sentence.word(at + 1) in _NAMES
+        if is_owner and token.word.endswith(("days", "weeks", "weekends", "morrows", "nights")):
+            tokens[at] = token._replace(word=token.word[:-1])
+    return Sentence(sentence.text, tokens)
 
 
 def _read(span: Span) -> WeatherQuestion | None:
@@ -70,10 +84,14 @@ def _read(span: Span) -> WeatherQuestion | None:
         return None
     if not sentence.key_set & (_NAMES | _CONDITIONS | _QUALITIES):
         return None
+    sentence = drop_possessives(sentence)
     times = [(found.start, found.end) for found in any_when.find_all(sentence)]
     rest = sentence.without(times)
-    words, known = rest.key_set, _PLAIN | _NAMES | _CONDITIONS | _QUALITIES
-    unknown = [i for i, word in enumerate(rest.words) if word not in known]
+    words = rest.key_set
+    unknown = [i for i, word in enumerate(rest.words) if word not in KNOWN_WORDS]
+    # "High Wycombe" and "Snow Hill" start with words of the weather.
+    if unknown and rest.word(unknown[0] - 2) in PLACE_MARKS:
+        unknown[:0] = [unknown[0] - 1] * (rest.word(unknown[0] - 1) in _CONDITIONS | _QUALITIES)
     is_question = bool(
         rest.word(0) in _OPENERS | _NAMES
         or lead_in.matches(rest)
@@ -84,7 +102,7 @@ def _read(span: Span) -> WeatherQuestion | None:
         is_label &= words.isdisjoint(("i", "nice", "bad", "good", "what", "this"))
         if not (is_question or is_label):
             return None
-        is_placed = bool(unknown) and rest.word(unknown[0] - 1) in _PLACE_MARKS
+        is_placed = bool(unknown) and rest.word(unknown[0] - 1) in PLACE_MARKS
         if "weather" in words and is_question and len(unknown) <= (4 if is_placed else 2):
             return WeatherQuestion(question=span.text)
     else:
@@ -96,60 +114,17 @@ def _read(span: Span) -> WeatherQuestion | None:
     if unknown and unknown[-1] - unknown[0] > 3:
         return None
     unexplained = rest.quote(unknown[0], unknown[-1] + 1) if unknown else ""
-    if unknown and not words & _NAMES and rest.word(unknown[0] - 1) not in (*_PLACE_MARKS, "is"):
+    if unknown and not words & _NAMES and rest.word(unknown[0] - 1) not in (*PLACE_MARKS, "is"):
         return None
+    # The built-in list has no villages, so a sure question about one mustn't depend on it.
+    is_placed = bool(unknown) and rest.word(unknown[0] - 1) in ("in", "near")
+    is_about_sky = words & _NAMES or ("it" in words and words & _CONDITIONS)
+    is_proper = unexplained.istitle() and (is_placed or "weather" in words)
+    if is_proper or (is_placed and is_about_sky):
+        return WeatherQuestion(question=span.text)
     return WeatherQuestion(question=span.text, unexplained=unexplained)
 
 
-_question: Rule[WeatherQuestion] = free_text.map(
+weather_question: Rule[WeatherQuestion] = free_text.map(
     lambda span: _read(span) if span.end == len(span.source) else None
-)
-_fragment = phrase("{start} {day}", start=continuation, day=dated)
-
-
-def _accepts(question: WeatherQuestion, scene: Scene) -> bool:
-    name = question.unexplained
-    return not name or Gazetteer.of(scene.settings).find(name) is not None
-
-
-def _follow_up(sentence: Sentence, scene: Scene) -> WeatherQuestion | None:
-    if scene.dialogue.last_request(INTENT) and _fragment.whole(sentence) is not None:
-        return WeatherQuestion(question=sentence.quote())
-    return None
-
-
-def _handle(_: WeatherQuestion, __: Context) -> Outcome:
-    return Say(
-        text="I have no source of weather forecasts, and I won't guess. "
-        "I can tell you when the sun rises and sets."
-    )
-
-
-WEATHER = Skill(
-    intent=INTENT,
-    summary="Questions about the weather, for which Kreo has no forecast source.",
-    arguments=WeatherQuestion,
-    examples=(
-        "what's the weather doing on Saturday",
-        "will it be raining at five",
-        "forecast for Inverness this weekend",
-        "should I pack a brolly",
-        "how chilly is it out",
-        "is there any frost due tonight",
-        "Lisbon weather tomorrow",
-        "how windy will it get on Thursday",
-        "any chance of snow this week",
-        "is it warm enough for shorts today",
-        "what's the temperature in Oslo",
-        "when will the rain stop",
-        "are there storms coming",
-        "will it stay dry this afternoon",
-        "what's the pollen count today",
-        "will I want a coat this evening",
-        "how's it looking outside",
-    ),
-    phrases=(_question,),
-    accepts=_accepts,
-    follow_up=_follow_up,
-    handle=_handle,
 )

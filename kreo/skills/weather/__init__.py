@@ -1,0 +1,5 @@
+"""Questions about the weather."""
+
+from kreo.skills.weather.skill import WEATHER
+
+__all__ = ["WEATHER"]
