@@ -20,6 +20,7 @@ from kreo.skills.clock.gist import read_gist
 from kreo.skills.clock.queries import Query, bare_date, query, timed, unit_asked, unknown_place
 from kreo.skills.declaration import Arguments, Context, Scene, Skill
 from kreo.skills.questions import continuation, continued, reread
+from kreo.skills.sums.units import unit
 from kreo.skills.times import time_context
 from kreo.skills.whereabouts import HERE, dated, is_prominent, list_places, place_name
 
@@ -65,6 +66,9 @@ _fragment = continued(
 def _names_places(found: Query, settings: Settings) -> bool:
     if found.evidence == "plain":
         return True
+    if all(unit.whole(Sentence(name)) for name in (found.place, found.other)):
+        # "5 miles in km" has the shape of "5 London in Paris".
+        return False
     gazetteer, is_weak = Gazetteer.of(settings), found.evidence == "weak"
     places = list_places(found.place, settings) if found.kind == "time" else [found.place]
     names = {*places, found.other} - {""}
