@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
 from numpy.typing import NDArray
-from tokenizers import Tokenizer, Truncation
+from tokenizers import Tokenizer
 
 Vectors = NDArray[np.float32]
 
@@ -18,9 +18,9 @@ _BATCH = 16
 class Encoder:
     def __init__(self, model: Path, tokenizer: Path) -> None:
         # Python reads the file, so that any letters in its path are safe on Windows.
-        settings = Tokenizer.from_str(tokenizer.read_text(encoding="utf-8"))
-        settings.padding, settings.truncation = None, Truncation(_MOST_TOKENS)
-        self._tokenizer = settings.compile()
+        self._tokenizer = Tokenizer.from_str(tokenizer.read_text(encoding="utf-8"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         # One thread is quick enough for sentences, and leaves the processor to a game or the model.
