@@ -13,7 +13,10 @@ _NOTABLE_CELSIUS = 2
 _GROUND_FROST_CELSIUS = 3
 _WAKING_HOURS = range(7, 23)
 _SUNSCREEN_FROM_UV = 3
-_COMPASS = "north north-east east south-east south south-west west north-west".split()
+_COMPASS = (
+    *("north", "north-east", "east", "south-east"),
+    *("south", "south-west", "west", "north-west"),
+)
 
 #: Each by the value that it starts from, highest first.
 _Bands = Sequence[tuple[float, str]]

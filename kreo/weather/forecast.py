@@ -77,7 +77,7 @@ class Forecast:
         return [hour for hour in self.hours if opens < hour.start.timestamp() < closes]
 
     def at_present(self, hour: Hour) -> Hour:
-        return Hour(**(hour._asdict() | self.present))
+        return Hour._make((hour._asdict() | self.present).values())
 
 
 def readings(hours: Iterable[Hour], measure: Measure) -> list[float]:

@@ -1,5 +1,7 @@
 """Questions about the weather that lean on what was said before."""
 
+from datetime import timedelta
+
 from kreo.config.settings import Settings
 from kreo.domain.dialogue import ANSWER, Dialogue, PastTurn
 from kreo.domain.outcomes import Say
@@ -7,6 +9,8 @@ from kreo.domain.weather import WeatherCard
 from kreo.language.numbers import ordinal
 from kreo.language.rules import phrase, vocabulary
 from kreo.language.tokens import Sentence, word_set
+from kreo.language.when import PeriodReading, When
+from kreo.language.when.model import CalendarDay
 from kreo.places.gazetteer import Gazetteer
 from kreo.places.place import name_key
 from kreo.skills.declaration import Scene
@@ -29,6 +33,7 @@ _MOST_LOOKED_BACK = 8
 _MOST_VILLAGE_WORDS = 4
 _town = phrase("[i'm|it's|we're|the one] [in|near|for] {place} [one]", place=place_name)
 _town |= phrase("the {place} one", place=place_name)
+_next_day = phrase("[on] the (day after [that]|next day|following day)")
 _position = phrase("[the] {position} [one]", position=ordinal).slot("position")
 
 
@@ -71,6 +76,9 @@ def follow_up(sentence: Sentence, scene: Scene) -> WeatherQuestion | None:
     opener = continuation.longest(sentence)
     fragment = sentence.slice(opener.end if opener else 0)
     new, rest = read_parts(fragment, scene.settings)
+    if _next_day.whole(fragment) is not None and (day := scene.dialogue.day):
+        after = PeriodReading(first=When(day=CalendarDay.on(day + timedelta(days=1))))
+        return WeatherQuestion(query=last.model_copy(update={"period": after}))
     place = new.place
     if rest.key_set - _FILLERS:
         # A village on its own is taken for a place only when it is plainly offered as one.

@@ -22,7 +22,7 @@ _TOPIC_WORDS: dict[str, Topic] = {
     "storm[s]|stormy|thunder|thundery|thunderstorm[s]|lightning|hail": "storm",
     "fog|foggy|mist|misty": "fog",
     "frost[s]|frosty|ice|icy|freeze|freezing|below (zero|freezing)": "frost",
-    "sun|sunny|sunshine|cloud[s]|cloudy|overcast|clear|sunglasses": "sun",
+    "sun|shine|sunny|sunshine|cloud[s]|cloudy|overcast|clear|sunglasses": "sun",
     "uv|sunscreen|suncream|sunblock|sun (cream|screen|block)|sunburn": "uv",
     "wind[s]|windy|breeze|breezy|gale[s]|gust[s]|gusty": "wind",
     "humid|humidity|muggy": "humidity",
@@ -76,6 +76,7 @@ _period: Rule[PeriodReading] = either(
     ),
 )
 
+_link = phrase("(and|in|of|on|by) [the]")
 _MOST_NAME_WORDS = 7
 _NOT_NAMES = word_set(
     """please thanks mate kreo then instead general case town home work school here there
@@ -174,6 +175,14 @@ def _after_marks(sentence: Sentence) -> Iterator[int]:
     return (at + 1 for at, word in enumerate(sentence.words[:-1]) if word in PLACE_MARKS)
 
 
+def _goes_on(following: Sentence) -> bool:
+    """Whether more of the name follows, as it does after the towns of Isle and Stow."""
+    link = _link.longest(following)
+    after = following.slice(link.end if link else 0)
+    is_time = _period.matches(following) or _period.matches(after)
+    return bool(len(after)) and not (is_time or _is_plain(after.word(0)))
+
+
 def _find_listed(sentence: Sentence, gazetteer: Gazetteer) -> _Name | None:
     """After "in" or the like, and with no region left over after it."""
     for start in _after_marks(sentence):
@@ -181,9 +190,7 @@ def _find_listed(sentence: Sentence, gazetteer: Gazetteer) -> _Name | None:
             name = sentence.slice(start, end)
             is_plain = all(map(_is_plain, name.words)) and name.quote().lower() not in _PLAIN_TOWNS
             is_time = _period.whole(sentence.slice(start - 1, end)) or _period.whole(name)
-            following = sentence.slice(end + (sentence.word(end) in ("and", "in")))
-            is_whole = not len(following) or _is_plain(following.word(0))
-            if is_plain or is_time or not (is_whole or _period.matches(following)):
+            if is_plain or is_time or _goes_on(sentence.slice(end)):
                 continue
             if not name.key_set & _NOT_NAMES and gazetteer.find(name.quote().replace(",", " ")):
                 return _Name(name.quote(), start, end)
@@ -208,7 +215,8 @@ def _find_unlisted(rest: Sentence, gazetteer: Gazetteer) -> _Name | None:
     end = max(at for at in strange if at < start + _MOST_NAME_WORDS) + 1
     name = _Name(rest.quote(start, end), start, end)
     if marked:
-        is_activity = rest.word(start - 1) == "for" and rest.word(start).endswith("ing")
+        is_titled = rest.word(start - 2) in ("weather", "forecast")
+        is_activity = rest.word(start - 1) == "for" and (name.text.endswith("ing") or not is_titled)
         return None if is_activity and name.text.islower() else name
     is_label = len(rest) - (end - start) == 1 and rest.key_set & {"weather", "forecast"}
     is_proper = start > 0 and name.text.istitle() and rest.word(start - 1) not in _NOT_NAMES

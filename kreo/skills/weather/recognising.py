@@ -22,23 +22,26 @@ class WeatherQuestion(Arguments):
     offered: SkipJsonSchema[tuple[str, ...]] = ()
 
 
-_NAMES = word_set("weather weathers forecast forecasts meteorological")
+_NAMES = word_set("weather wether weathers forecast forecasts meteorological")
 #: These are about the weather wherever they stand in a plain question.
 _CONDITIONS = word_set(
     """rain rains raining rainy rainfall snow snowing snowy snowfall sleet hail drizzle showers
     storm storms stormy thunder thunderstorm thunderstorms lightning sunny sunshine cloudy clouds
     overcast windy wind winds fog foggy frost frosty icy humid humidity uv smog pollen heatwave
     tornado tornadoes hurricane blizzard precipitation pouring umbrella raincoat brolly sunscreen
-    suncream sunblock gales gusts gusty breezy misty muggy frosts thundery snows"""
+    shine suncream sunblock gales gusts gusty breezy misty muggy frosts thundery snows"""
 )
 #: These need a time, a place or "outside" as well.
 _QUALITIES = word_set(
     """temperature temperatures temp degree degrees hot hotter cold colder warm warmer cool cooler
     chilly freezing freeze mild nice dry wet clear high low highs lows conditions climate coat
     jacket sweater jumper boots gloves scarf shorts sunglasses hat clothes layers outside
-    outdoors"""
+    outdoors warmest hottest coldest"""
 )
-_OUTDOORS = word_set("outside out outdoors now currently current later weekend week tonight todays")
+_OUTDOORS = word_set(
+    "outside out outdoors now currently current later weekend week tonight overnight"
+)
+_GOING_OUT = word_set("need take bring")
 _PLAIN = _OUTDOORS | word_set(
     """what whats how hows when whens is are was will would does do did be been it its there any a
     an the i we me my us you s going gonna to get getting got like look looks looking feel feels
@@ -50,13 +53,13 @@ _PLAIN = _OUTDOORS | word_set(
     stop start soon again still yet very too bad good heavy highest lowest maximum minimum average
     record time today please tell give show read check know see find let have has if whether say
     says doing stay turn up clothes inches info information data details rest all morning afternoon
-    evening night latest enough hour estimated able away down
-    celsius centigrade fahrenheit overnight ease end last long until than shine
-    percent strong fast midweek"""
+    evening night latest enough hour estimated able away down celsius centigrade fahrenheit which
+    sun ease end last long until than percent strong fast midweek"""
 )
 _OPENERS = word_set(
-    """what whats how hows when whens is are was will would does do did should shall any can could
-    check whether has chance current local todays tomorrows tonights temperature temp uv pollen"""
+    """what whats how hows when whens which is are was will would does do did should shall any can
+    could check whether has chance current local todays tomorrows tonights temperature temp uv
+    pollen"""
 )
 _OTHER_SUBJECTS = word_set(
     """why explain write poem story song joke word mean means meaning define definition translate
@@ -89,6 +92,9 @@ def _read(span: Span) -> WeatherQuestion | None:
     rest = sentence.without(times)
     words = rest.key_set
     unknown = [i for i, word in enumerate(rest.words) if word not in KNOWN_WORDS]
+    if "enough" in words and (times or words & _OUTDOORS):
+        # What it is dry enough for may be anything.
+        unknown = [at for at in unknown if at < rest.words.index("enough")]
     # "High Wycombe" and "Snow Hill" start with words of the weather.
     if unknown and rest.word(unknown[0] - 2) in PLACE_MARKS:
         unknown[:0] = [unknown[0] - 1] * (rest.word(unknown[0] - 1) in _CONDITIONS | _QUALITIES)
@@ -107,6 +113,7 @@ def _read(span: Span) -> WeatherQuestion | None:
             return WeatherQuestion(question=span.text)
     else:
         is_situated = times or words & _OUTDOORS or unknown or words & {"temperature", "temp"}
+        is_situated = is_situated or (words & {"coat", "jacket"} and words & _GOING_OUT)
         is_defining = rest.words[:2] == ("what", "is") and len(sentence) <= 4
         is_evident = words & _CONDITIONS or (words & _QUALITIES and is_situated)
         if not (is_question and is_evident) or (is_defining and "the" not in words):
@@ -118,7 +125,7 @@ def _read(span: Span) -> WeatherQuestion | None:
         return None
     # The built-in list has no villages, so a sure question about one mustn't depend on it.
     is_placed = bool(unknown) and rest.word(unknown[0] - 1) in ("in", "near")
-    is_about_sky = words & _NAMES or ("it" in words and words & _CONDITIONS)
+    is_about_sky = words & _NAMES or ("it" in words and "say" not in words and words & _CONDITIONS)
     is_proper = unexplained.istitle() and (is_placed or "weather" in words)
     if is_proper or (is_placed and is_about_sky):
         return WeatherQuestion(question=span.text)
