@@ -11,7 +11,7 @@ const logged = (id: number, body: LogEvent["body"]): LogEvent => ({
   body,
 });
 const message = (id: number, text: string) =>
-  logged(id, { kind: "message", text, thinking: false });
+  logged(id, { kind: "message", text, thinking: false, spoken: false });
 const reply = (id: number, message_id: number, text: string) =>
   logged(id, { kind: "reply", message_id, text } as Reply);
 const retry = (id: number, message_id: number) =>

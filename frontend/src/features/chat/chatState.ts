@@ -162,7 +162,7 @@ function applyAccepted(state: ChatState, accepted: Incoming<"accepted">): ChatSt
     id: accepted.message_id,
     conversation_id: conversationId,
     at: message.at,
-    body: { kind: "message", text: message.text, thinking: message.thinking },
+    body: { kind: "message", text: message.text, thinking: message.thinking, spoken: false },
   };
   return updateThread({ ...state, outbox }, conversationId, (thread) => ({
     ...thread,
