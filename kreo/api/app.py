@@ -29,6 +29,7 @@ from kreo.api.routes import (
     speech,
     status,
     tasks,
+    voice_setup,
 )
 from kreo.config.configuration import Configuration
 from kreo.config.version import installed_version
@@ -52,6 +53,7 @@ ROUTERS = [
     activity.router,
     notices.router,
     speech.router,
+    voice_setup.router,
     instance.router,
 ]
 
