@@ -32,7 +32,12 @@ def pair_up(events: Iterable[Event]) -> list[Exchange]:
 
 def dialogue_before(message_id: int, exchanges: Sequence[Exchange], now: datetime) -> Dialogue:
     turns = (
-        PastTurn(past.reply_event.at, past.reply.steps, seen=past.reply_event.id < message_id)
+        PastTurn(
+            past.reply_event.at,
+            past.reply.steps,
+            seen=past.reply_event.id < message_id,
+            said=past.text,
+        )
         for past in exchanges
         if past.reply and past.reply_event and past.message_id < message_id
     )

@@ -45,7 +45,13 @@ def open_client(configuration: Configuration) -> httpx2.AsyncClient:
 def is_allowed(url: httpx2.URL, settings: Settings) -> bool:
     if not settings.offline or _is_loopback(url.host):
         return True
-    configured = [httpx2.URL(address) for address in (settings.model.url,) if address]
+    servers = (
+        settings.model.url,
+        settings.search.searxng_url,
+        settings.weather.forecast_url,
+        settings.weather.geocoding_url,
+    )
+    configured = [httpx2.URL(address) for address in servers if address]
     return any((url.host, url.port) == (own.host, own.port) for own in configured)
 
 

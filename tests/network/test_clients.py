@@ -61,3 +61,17 @@ async def test_loopback_is_reached_past_a_proxy(hub, tmp_path, monkeypatch):
         async with open_client(configure(tmp_path)) as client:
             await client.get(hub.address)
     assert (len(hub.requests), proxy.requests) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        {"search": {"searxng_url": "http://box.test:8888"}},
+        {"weather": {"forecast_url": "http://box.test:8888"}},
+        {"weather": {"geocoding_url": "http://box.test:8888"}},
+    ],
+)
+def test_offline_allows_the_users_own_search_and_weather_servers(section):
+    settings = Settings(offline=True, **section)
+    assert is_allowed(httpx2.URL("http://box.test:8888/path"), settings)
+    assert not is_allowed(httpx2.URL("http://box.test:9999/path"), settings)

@@ -1,0 +1,1 @@
+"""Answers from the web: look-ups, links, and questions about what is recent."""
