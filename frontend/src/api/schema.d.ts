@@ -900,6 +900,140 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/speech": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Voice Status */
+        get: operations["get_voice_status"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/speech/devices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Audio Devices */
+        get: operations["list_audio_devices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/speech/listen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Listen
+         * @description Records one utterance. A client that gives up closes the microphone.
+         */
+        post: operations["listen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/speech/conversation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Voice Mode
+         * @description Answers once Kreo is listening.
+         */
+        post: operations["start_voice_mode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/speech/say": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Say
+         * @description Answers once it has been said.
+         */
+        post: operations["say"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/speech/meter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Level Meter
+         * @description Sends `level` updates over the socket for 30 seconds, and recognises nothing.
+         */
+        post: operations["start_level_meter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/speech/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Voice
+         * @description Ends voice mode, dictation, speaking or the meter. The wake phrase is a setting.
+         */
+        post: operations["stop_voice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/sign-in-links": {
         parameters: {
             query?: never;
@@ -1054,6 +1188,22 @@ export interface components {
              * @default 0
              */
             after?: number;
+        };
+        /**
+         * AudioDevices
+         * @description By the names that the settings take.
+         */
+        AudioDevices: {
+            /**
+             * Microphones
+             * @default []
+             */
+            microphones: string[];
+            /**
+             * Speakers
+             * @default []
+             */
+            speakers: string[];
         };
         /** AuditEntry */
         AuditEntry: {
@@ -1386,7 +1536,7 @@ export interface components {
             /** Lists */
             lists: string[];
             /** Conversations */
-            conversations: components["schemas"]["Transcript"][];
+            conversations: components["schemas"]["kreo__archive__exports__Transcript"][];
         };
         /** Extension */
         Extension: {
@@ -1437,7 +1587,7 @@ export interface components {
             /** Text */
             text: string;
             /** Card */
-            card: (components["schemas"]["TasksCard"] | components["schemas"]["ModelCard"]) | null;
+            card: (components["schemas"]["TasksCard"] | components["schemas"]["ModelCard"] | components["schemas"]["WeatherCard"]) | null;
         };
         /** Failure */
         Failure: {
@@ -1470,6 +1620,27 @@ export interface components {
             /** Number */
             number: string | null;
         };
+        /**
+         * ForecastColumn
+         * @description Some hours, or a day. What the forecast lacks is None.
+         */
+        ForecastColumn: {
+            /** Label */
+            label: string;
+            /** Sky */
+            sky: ("clear" | "partly_cloudy" | "cloudy" | "fog" | "drizzle" | "rain" | "snow" | "storm") | null;
+            /**
+             * Is Night
+             * @default false
+             */
+            is_night: boolean;
+            /** Temperature */
+            temperature: number | null;
+            /** Low */
+            low: number | null;
+            /** Rain Percent */
+            rain_percent: number | null;
+        };
         /** Health */
         Health: {
             /**
@@ -1491,6 +1662,7 @@ export interface components {
             /** Build */
             build: string | null;
             model: components["schemas"]["ModelStatus"];
+            voice: components["schemas"]["VoiceStatus"];
         };
         /**
          * InboxEntry
@@ -1598,6 +1770,24 @@ export interface components {
              * @default false
              */
             thinking: boolean;
+            /**
+             * Spoken
+             * @default false
+             */
+            spoken: boolean;
+        };
+        /**
+         * MicrophoneLevel
+         * @description About ten a second while Kreo listens, but none while it waits for the wake phrase.
+         */
+        MicrophoneLevel: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "level";
+            /** Level */
+            level: number;
         };
         /** ModeChoice */
         ModeChoice: {
@@ -1920,7 +2110,7 @@ export interface components {
             /** Text */
             text: string;
             /** Card */
-            card: (components["schemas"]["TasksCard"] | components["schemas"]["ModelCard"]) | null;
+            card: (components["schemas"]["TasksCard"] | components["schemas"]["ModelCard"] | components["schemas"]["WeatherCard"]) | null;
             /** @default {} */
             focus: components["schemas"]["Focus"];
         };
@@ -1957,7 +2147,7 @@ export interface components {
              */
             request_id?: string;
         };
-        ServerMessage: components["schemas"]["Hello"] | components["schemas"]["Accepted"] | components["schemas"]["Refused"] | components["schemas"]["Snapshot"] | components["schemas"]["Logged"] | components["schemas"]["Streamed"] | components["schemas"]["ModelChanged"] | components["schemas"]["Fired"] | components["schemas"]["Erased"] | components["schemas"]["Changed"];
+        ServerMessage: components["schemas"]["Hello"] | components["schemas"]["Accepted"] | components["schemas"]["Refused"] | components["schemas"]["Snapshot"] | components["schemas"]["Logged"] | components["schemas"]["Streamed"] | components["schemas"]["ModelChanged"] | components["schemas"]["Fired"] | components["schemas"]["Erased"] | components["schemas"]["Changed"] | components["schemas"]["VoiceChanged"] | components["schemas"]["MicrophoneLevel"];
         /** Setting */
         Setting: {
             /** Key */
@@ -2261,15 +2451,6 @@ export interface components {
              */
             at: string;
         };
-        /** Transcript */
-        Transcript: {
-            /** Id */
-            id: string;
-            /** Title */
-            title: string;
-            /** Messages */
-            messages: components["schemas"]["Said"][];
-        };
         /** Usage */
         Usage: {
             /** Samples */
@@ -2285,6 +2466,77 @@ export interface components {
             /** Gpu Total Bytes */
             gpu_total_bytes: number | null;
         };
+        /** Utterance */
+        Utterance: {
+            /** Text */
+            text: string;
+        };
+        /** VoiceChanged */
+        VoiceChanged: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "voice";
+            status: components["schemas"]["VoiceStatus"];
+        };
+        /** VoiceMode */
+        VoiceMode: {
+            /**
+             * Conversation Id
+             * @description None starts a new conversation.
+             */
+            conversation_id?: string | null;
+            /**
+             * Off The Record
+             * @default false
+             */
+            off_the_record?: boolean;
+            /**
+             * Thinking
+             * @default false
+             */
+            thinking?: boolean;
+        };
+        /** VoiceStatus */
+        VoiceStatus: {
+            /**
+             * State
+             * @default idle
+             * @enum {string}
+             */
+            state: "idle" | "waiting" | "starting" | "listening" | "thinking" | "speaking";
+            /** Activity */
+            activity: ("conversation" | "dictation" | "meter" | "sample" | "announcement") | null;
+            /**
+             * Microphone Open
+             * @default false
+             */
+            microphone_open: boolean;
+            /** Conversation Id */
+            conversation_id: string | null;
+            /** Problem */
+            problem: string | null;
+        };
+        /** WeatherCard */
+        WeatherCard: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "weather";
+            /** Place */
+            place: string;
+            /** Period */
+            period: string;
+            /**
+             * Degrees
+             * @enum {string}
+             */
+            degrees: "°C" | "°F";
+            /** Columns */
+            columns: components["schemas"]["ForecastColumn"][];
+        };
         /** Words */
         Words: {
             /** Text */
@@ -2294,6 +2546,20 @@ export interface components {
              * @description With a list, the words are an item's title as they stand.
              */
             list?: string | null;
+        };
+        /** Transcript */
+        kreo__api__routes__speech__Transcript: {
+            /** Text */
+            text: string;
+        };
+        /** Transcript */
+        kreo__archive__exports__Transcript: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            /** Messages */
+            messages: components["schemas"]["Said"][];
         };
     };
     responses: never;
@@ -4087,6 +4353,217 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TaskChange"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_voice_status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VoiceStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    list_audio_devices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AudioDevices"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    listen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["kreo__api__routes__speech__Transcript"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    start_voice_mode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VoiceMode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VoiceStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    say: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Utterance"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VoiceStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    start_level_meter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VoiceStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    stop_voice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VoiceStatus"];
                 };
             };
             /** @description Client Error */

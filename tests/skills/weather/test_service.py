@@ -91,3 +91,8 @@ async def test_a_silent_server_is_given_up_on(kreo, meteo, monkeypatch):
     monkeypatch.setattr(open_meteo, "PATIENCE_SECONDS", 0.05)
     meteo.free.clear()
     assert "took too long" in await kreo.ask("weather")
+
+
+async def test_offline_my_own_server_is_still_used(kreo, monkeypatch):
+    monkeypatch.setattr(clients, "_is_loopback", lambda _: False)
+    assert "11°C" in await kreo.ask("weather")

@@ -7,6 +7,7 @@ import { Button, IconButton } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
 import { Words } from "../../ui/Words";
 import { ModelOffer } from "../models/ModelOffer";
+import { WeatherCard } from "../weather/WeatherCard";
 import { focusComposer } from "./Composer";
 import { say, useWriting } from "./chatStore";
 import { Markdown } from "./Markdown";
@@ -107,6 +108,8 @@ function Ending({ conversationId, reply, latest }: EndingProps) {
       {cardsOf(reply).map((card, index) =>
         card.kind === "tasks" ? (
           <TasksCard key={index} card={card} />
+        ) : card.kind === "weather" ? (
+          <WeatherCard key={index} card={card} />
         ) : (
           latest && <ModelOffer key="model" answer={answer} />
         ),
