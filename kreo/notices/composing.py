@@ -1,4 +1,4 @@
-"""Decides the toasts for what has fired: how many, what they say and how they sound."""
+"""Decides the toasts and announcements for what has fired: how many, what they say and how they sound."""
 
 import re
 from collections.abc import Sequence
@@ -46,6 +46,25 @@ def compose_toast(
     missed = all(_was_missed(entry, now) for entry in entries)
     heading = f"You missed {len(entries)} things" if missed else f"{len(entries)} things are due"
     return Toast("summary", heading, "\n".join(lines), (Button("Open", OPEN_LINK),), sound)
+
+
+def may_be_announced(entry: InboxEntry, settings: Settings, now: datetime, *, away: bool) -> bool:
+    """An alarm or a timer is there to fetch the user. A reminder isn't read to an empty room."""
+    sound = _choose_sound([entry], settings, now)
+    return sound == "alarm" or (sound == "chime" and not away)
+
+
+def compose_announcement(entries: Sequence[InboxEntry]) -> str:
+    lines = [_announce(entry) for entry in entries[:_LINES_IN_SUMMARY]]
+    if rest := len(entries) - len(lines):
+        lines.append(f"And {rest} more.")
+    return "\n\n".join(lines)
+
+
+def _announce(entry: InboxEntry) -> str:
+    line = one_line(entry.text, _LINE_CHARACTERS).rstrip(".")
+    heading = _HEADINGS.get(entry.kind, "Reminder")
+    return f"{line}." if entry.kind == "timer" or line == heading else f"{heading}: {line}."
 
 
 def one_line(text: str, characters: int) -> str:

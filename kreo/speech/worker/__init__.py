@@ -1,0 +1,1 @@
+"""The speech process. The agent imports none of this, since it loads native libraries."""
