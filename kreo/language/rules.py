@@ -72,22 +72,21 @@ class Rule(Generic[T_co]):
             start >= len(keys) or (self.first is not None and keys[start] not in self.first)
         ):
             return ()
+        for needed in self.needs:
+            if needed is not self.first and sentence.key_set.isdisjoint(needed):
+                return ()
         found: Sequence[tuple[T_co, int]] | None = sentence.memo.get((self, start))
         if found is None:
-            found = _thin(self._read(sentence, start)) if self._may_match(sentence) else ()
+            found = list(self._read(sentence, start)) if len(keys) <= MAX_TOKENS else ()
+            if len(found) > _READINGS_PER_END:
+                found = _thin(found)
             sentence.memo[self, start] = found
         return found
 
-    def _may_match(self, sentence: Sentence) -> bool:
-        held = sentence.key_set
-        for keys in self.needs:
-            if held.isdisjoint(keys):
-                return False
-        return len(sentence.keys) <= MAX_TOKENS
-
     def wholes(self, sentence: Sentence) -> list[T_co]:
         """Every reading of the entire sentence."""
-        return [value for value, end in self.matches(sentence) if end == len(sentence)]
+        found = self.matches(sentence)
+        return [value for value, end in found if end == len(sentence)] if found else []
 
     def whole(self, sentence: Sentence) -> T_co | None:
         """The preferred reading of the entire sentence. Test it with `is None`: {} is a match."""
@@ -102,9 +101,10 @@ class Rule(Generic[T_co]):
 
     def find_all(self, sentence: Sentence) -> Iterator[Found[T_co]]:
         """The longest matches from left to right, without overlaps."""
-        position = 0 if self._may_match(sentence) else len(sentence)
+        position = len(sentence) if any(map(sentence.key_set.isdisjoint, self.needs)) else 0
         while position < len(sentence):
-            found = self.longest(sentence, position)
+            may_start = self.first is None or sentence.keys[position] in self.first
+            found = self.longest(sentence, position) if may_start else None
             if found and found.end > position:
                 yield found
                 position = found.end
@@ -116,14 +116,11 @@ class Rule(Generic[T_co]):
 
     def map_span(self, convert: Callable[[T_co, Span], U | None]) -> "Rule[U]":
         """Converts each value, seeing where it was read. None drops the match."""
-        return self._with(MethodType(_read_spans, (self, convert)))
+        return _Converted(self, convert, sees_span=True)
 
     def map(self, convert: Callable[[T_co], U | None]) -> "Rule[U]":
         """Converts each value. None drops the match."""
-        return self._with(MethodType(_read_values, (self, convert)))
-
-    def _with(self, read: Callable[[Sentence, int], Iterable[tuple[U, int]]]) -> "Rule[U]":
-        return Rule(read, self.first, needs=self.needs, may_be_empty=self.may_be_empty)
+        return _Converted(self, convert, sees_span=False)
 
     def build(self: "Rule[Slots]", make: Callable[..., U | None]) -> "Rule[U]":
         """Calls `make` with a phrase's slots as keywords. Slots not said are not passed."""
@@ -147,10 +144,45 @@ class Rule(Generic[T_co]):
         return either(self, other)
 
 
-def _thin(found: Iterable[tuple[T, int]]) -> list[tuple[T, int]]:
-    matches = list(found)
-    if len(matches) <= _READINGS_PER_END:
-        return matches
+class _Converted(Rule[T]):
+    """Another rule's values, changed. Most tries fail, and those cost it next to nothing."""
+
+    __slots__ = ("_convert", "_rule", "_sees_span")
+
+    def __init__(self, rule: Rule[Any], convert: Callable[..., T | None], sees_span: bool) -> None:
+        self.first, self.needs, self.may_be_empty = rule.first, rule.needs, rule.may_be_empty
+        self._rule, self._convert, self._sees_span = rule, convert, sees_span
+
+    def matches(self, sentence: Sentence, start: int = 0) -> Sequence[tuple[T, int]]:
+        if not (read := self._rule.matches(sentence, start)):
+            return ()
+        found: list[tuple[T, int]] | None = sentence.memo.get((self, start))
+        if found is None:
+            found = []
+            for value, end in read:
+                seen = (value, Span(sentence, start, end)) if self._sees_span else (value,)
+                if (converted := self._convert(*seen)) is not None:
+                    found.append((converted, end))
+            sentence.memo[self, start] = found
+        return found
+
+
+class _Word(Rule[Slots]):
+    """One of some words, which is quicker to check again than to remember."""
+
+    __slots__ = ("_choices",)
+
+    def __init__(self, choices: Keys) -> None:
+        self.first = _share(frozenset(NUMERIC if one[0].isdigit() else one for one in choices))
+        self.needs, self.may_be_empty, self._choices = (self.first,), False, _share(choices)
+
+    def matches(self, sentence: Sentence, start: int = 0) -> Sequence[tuple[Slots, int]]:
+        words = sentence.words
+        fits = start < len(words) <= MAX_TOKENS and words[start] in self._choices
+        return (({}, start + 1),) if fits else ()
+
+
+def _thin(matches: Sequence[tuple[T, int]]) -> list[tuple[T, int]]:
     counts: dict[int, int] = {}
     kept = []
     for match in matches:
@@ -172,32 +204,13 @@ def _union(sets: Iterable[Keys | None]) -> Keys | None:
 # Each reader below is bound to its parts as a method, which takes a quarter of a closure's memory.
 
 
-def _read_spans(
-    parts: tuple[Rule[T], Callable[[T, Span], U | None]], sentence: Sentence, start: int
-) -> Iterator[tuple[U, int]]:
-    rule, convert = parts
-    for value, end in rule.matches(sentence, start):
-        if (converted := convert(value, Span(sentence, start, end))) is not None:
-            yield converted, end
-
-
-def _read_values(
-    parts: tuple[Rule[T], Callable[[T], U | None]], sentence: Sentence, start: int
-) -> Iterator[tuple[U, int]]:
-    rule, convert = parts
-    for value, end in rule.matches(sentence, start):
-        if (converted := convert(value)) is not None:
-            yield converted, end
-
-
 def _read_any(rules: tuple[Rule[T], ...], sentence: Sentence, start: int) -> list[tuple[T, int]]:
     key = sentence.keys[start] if start < len(sentence.keys) else ""
-    return [
-        match
-        for rule in rules
-        if rule.first is None or key in rule.first or rule.may_be_empty
-        for match in rule.matches(sentence, start)
-    ]
+    found: list[tuple[T, int]] = []
+    for rule in rules:
+        if rule.first is None or key in rule.first or rule.may_be_empty:
+            found += rule.matches(sentence, start)
+    return found
 
 
 def _read_row(
@@ -205,21 +218,14 @@ def _read_row(
 ) -> list[tuple[Slots, int]]:
     states: list[tuple[Slots, int]] = [({}, start)]
     for part in parts:
-        counts: dict[int, int] = {}
         following = []
         for slots, position in states:
             for more, end in part.matches(sentence, position):
-                counts[end] = count = counts.get(end, 0) + 1
-                if count <= _READINGS_PER_END:
-                    following.append(({**slots, **more} if more else slots, end))
+                following.append(({**slots, **more} if more else slots, end))
         if not following:
             return []
-        states = following
+        states = _thin(following) if len(following) > _READINGS_PER_END else following
     return states
-
-
-def _read_word(choices: Keys, sentence: Sentence, start: int) -> list[tuple[Slots, int]]:
-    return [({}, start + 1)] if sentence.words[start] in choices else []
 
 
 def either(*rules: Rule[T]) -> Rule[T]:
@@ -315,10 +321,7 @@ def _compile(node: templates.Node, slots: Mapping[str, Rule[object]]) -> Rule[Sl
 @cache
 def _literal(choices: Keys) -> Rule[Slots]:
     _known_words.update(choices)
-    return Rule(
-        MethodType(_read_word, _share(choices)),
-        (NUMERIC if choice[0] in "0123456789" else choice for choice in choices),
-    )
+    return _Word(choices)
 
 
 @cache
@@ -338,6 +341,6 @@ def _row(parts: tuple[Rule[Slots], ...]) -> Rule[Slots]:
     return Rule(
         MethodType(_read_row, parts),
         _union(part.first for part in leading),
-        needs=tuple(keys for part in parts for keys in part.needs),
+        needs=tuple(dict.fromkeys(keys for part in parts for keys in part.needs)),
         may_be_empty=not required,
     )

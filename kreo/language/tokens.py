@@ -5,7 +5,7 @@ without it. Operators, currency signs, brackets and emoji are tokens.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal["word", "number", "digits", "symbol"]
@@ -78,7 +78,7 @@ def tokenise(text: str) -> tuple[Token, ...]:
 class Sentence:
     """A text and its tokens, or some of them. Positions count tokens, not characters."""
 
-    __slots__ = ("key_set", "keys", "memo", "text", "tokens", "words")
+    __slots__ = ("_cuts", "key_set", "keys", "memo", "text", "tokens", "words")
 
     def __init__(self, text: str, tokens: Iterable[Token] | None = None) -> None:
         self.text = text
@@ -90,6 +90,8 @@ class Sentence:
         self.key_set = frozenset(self.keys)
         #: What rules have already matched here, by rule and position.
         self.memo: dict[tuple[object, int], Any] = {}
+        #: The sentences cut from the same one as this, so that none is read twice.
+        self._cuts: dict[tuple[Token, ...], Sentence] = {}
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -102,11 +104,26 @@ class Sentence:
         return self.words[position] if 0 <= position < len(self.words) else ""
 
     def slice(self, start: int, end: int | None = None) -> "Sentence":
-        return Sentence(self.text, self.tokens[start:end])
+        return self._keep(self.tokens[start:end])
 
     def without(self, spans: Iterable[tuple[int, int]]) -> "Sentence":
         cut = {position for start, end in spans for position in range(start, end)}
-        return Sentence(self.text, (t for i, t in enumerate(self.tokens) if i not in cut))
+        return self._keep(tuple(t for i, t in enumerate(self.tokens) if i not in cut))
+
+    def _keep(self, tokens: tuple[Token, ...]) -> "Sentence":
+        if len(tokens) == len(self.tokens):
+            return self
+        if (cut := self._cuts.get(tokens)) is None:
+            cut = self._cuts[tokens] = Sentence(self.text, tokens)
+            cut._cuts = self._cuts
+        return cut
+
+    def reword(self, words: Mapping[int, str]) -> "Sentence":
+        """With other words for rules to see at some positions. Quotes stay as they were typed."""
+        if not words:
+            return self
+        tokens = enumerate(self.tokens)
+        return Sentence(self.text, (t._replace(word=words.get(at, t.word)) for at, t in tokens))
 
     def is_possessive(self, position: int) -> bool:
         """Whether the token was written like "Friday's"."""

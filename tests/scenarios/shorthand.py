@@ -7,7 +7,8 @@
 the clock. After `=>` come the expectations, parted by `;`: `+task` is added or changed, `-task` is
 gone, `?` is a question, `.` is none, and `/pattern` or `!pattern` must or must not be in the reply.
 Whatever isn't named must stay as it was. A title in quotes is exact. A prefix is a kind, or else
-the name of a list. A day is in March 2027, unless it is written as `04-02`.
+the name of a list. A day is in March 2027, unless it is written as `04-02`. After a task's
+time, `then 15,18` gives the days of its following occurrences.
 """
 
 import re
@@ -15,7 +16,7 @@ from typing import get_args
 
 from kreo.domain.tasks import TaskKind
 
-_TASK = re.compile(r"(?:(\w+):)?(.*?)(?: ?@([\d-]+)(?: ([\d:]+))?)?(?: (FREQ\S+))?")
+_TASK = re.compile(r"(?:(\w+):)?(.*?)(?: ?@([\d-]+)(?: ([\d:]+))?)?(?: (FREQ\S+)| then ([\d,-]+))?")
 
 
 def _moment(day, time):
@@ -23,9 +24,11 @@ def _moment(day, time):
 
 
 def _task(text):
-    kind, title, day, time, rrule = _TASK.fullmatch(text).groups()
+    kind, title, day, time, rrule, then = _TASK.fullmatch(text).groups()
     task = {"title": title.strip('"'), "kind": kind, "exact": title.startswith('"')}
     task |= {"due": day and _moment(day, time), "rrule": rrule and rrule.replace("&", ";")}
+    if then:
+        task["upcoming"] = [_moment(one, time) for one in (day, *then.split(","))]
     if kind and kind not in get_args(TaskKind):
         task |= {"kind": "item", "list": kind}
     return {key: value for key, value in task.items() if value}

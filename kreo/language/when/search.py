@@ -104,6 +104,12 @@ def _rank(found: Run, sentence: Sentence, start: int, end: int) -> _Rank:
 
 
 def _find_ranked(sentence: Sentence) -> list[tuple[TimePhrase, _Rank]]:
+    if (known := sentence.memo.get((_find_ranked, 0))) is None:
+        known = sentence.memo[_find_ranked, 0] = _rank_all(sentence)
+    return list(known)
+
+
+def _rank_all(sentence: Sentence) -> list[tuple[TimePhrase, _Rank]]:
     def read_at(start: int) -> tuple[TimePhrase, _Rank] | None:
         ranked = [
             (TimePhrase(found.when, start, end, rank > _Rank.BARE), rank)

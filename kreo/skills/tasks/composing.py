@@ -112,6 +112,8 @@ def is_pronoun(title: str) -> bool:
 
 def join(*spans: Span | None) -> Sentence:
     said = [span for span in spans if span]
+    if len(said) == 1:
+        return said[0].sentence
     tokens = [one for span in said for one in span.source.tokens[span.start : span.end]]
     return Sentence(said[0].source.text, tokens) if said else Sentence("")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import lru_cache
 
 from kreo.domain.tasks import AgendaEntry, Task
 from kreo.language.tokens import Sentence
@@ -25,6 +26,7 @@ MOST = 2000
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
+@lru_cache(maxsize=32)
 def refer(text: str) -> Reference:
     return read_reference(read_words(text))
 

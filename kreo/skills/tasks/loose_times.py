@@ -25,14 +25,12 @@ def read_padded_time(sentence: Sentence) -> When | None:
     """None if any word might be about something else. "Not at 3" names only the old time."""
     if len(sentence) > _MOST_WORDS:
         return None
-    plain = Sentence(
-        sentence.text,
-        (
-            token._replace(word=token.word[:-1])
-            if sentence.is_possessive(at) and token.word not in _PADDING
-            else token
-            for at, token in enumerate(sentence.tokens)
-        ),
+    plain = sentence.reword(
+        {
+            at: word[:-1]
+            for at, word in enumerate(sentence.words)
+            if sentence.is_possessive(at) and word not in _PADDING
+        }
     )
     found = list(any_when.find_all(plain))
     rest = plain.without((one.start, one.end) for one in found)

@@ -162,15 +162,12 @@ class _Words:
 
     def __init__(self, sentence: Sentence) -> None:
         # "Monday's" is one Monday, though without its apostrophe it would read as every Monday.
-        self.left = Sentence(
-            sentence.text,
-            (
-                token._replace(word=token.word[:-1])
-                if sentence.is_possessive(place)
-                or token.word in ("todays", "tomorrows", "tonights")
-                else token
-                for place, token in enumerate(sentence.tokens)
-            ),
+        self.left = sentence.reword(
+            {
+                at: word[:-1]
+                for at, word in enumerate(sentence.words)
+                if sentence.is_possessive(at) or word in ("todays", "tomorrows", "tonights")
+            }
         )
 
     def take(self, rule: Rule[T]) -> T | None:
@@ -260,15 +257,14 @@ def _read_description(sentence: Sentence) -> Reference:
 
 def _find_noun(sentence: Sentence) -> Found[Kinds] | None:
     """The noun must head its phrase: "the meeting notes" are no meeting."""
-    times = {time.start for time in find_times(sentence)}
     heads = [
         found
         for found in _NOUN.find_all(sentence)
         if sentence.word(found.start - 1) not in _NOT_KREOS
         and (
             found.end == len(sentence)
-            or found.end in times
             or sentence.word(found.end) in SMALL_WORDS | _FILLER | _RANGE_WORDS
+            or any(time.start == found.end for time in find_times(sentence))
             or period.matches(sentence, found.end)
         )
     ]
