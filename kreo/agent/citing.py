@@ -24,7 +24,7 @@ _INSTRUCTIONS = (
     "pages say, and if they don't answer the question, say so. Be brief. After each fact, put the "
     "number of its page, like [1]. Write no links. You can't set, change or remember anything."
 )
-_SUMMARISE = "Summarise the main points in a few sentences."
+_SUMMARISE = "Summarise the pages above in a few sentences."
 _TEMPERATURE = 0.2
 _ANSWER_TOKENS = 500
 _THINKING_TOKENS = 1500
@@ -151,10 +151,10 @@ class _Writer:
         )
         question = self.facts.question
         task = f"Answer from the pages above, in a few sentences: {question}"
-        asking = f"Today is {self.today.day} {self.today:%B %Y}. {task if question else _SUMMARISE}"
+        today = f"Today is {self.today.day} {self.today:%B %Y}."
         return [
-            PromptMessage("system", _INSTRUCTIONS),
-            PromptMessage("user", "\n\n".join([*quoted, asking])),
+            PromptMessage("system", f"{_INSTRUCTIONS} {today}"),
+            PromptMessage("user", "\n\n".join([*quoted, task if question else _SUMMARISE])),
         ]
 
     def _stream(self, delta: Delta, pages: int, material: str) -> None:

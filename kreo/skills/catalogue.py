@@ -12,6 +12,7 @@ from kreo.skills.farewell import FAREWELL
 from kreo.skills.help import HELP
 from kreo.skills.home import SET_LOCATION, SHOW_LOCATION
 from kreo.skills.lists.catalogue import LIST_SKILLS
+from kreo.skills.searching.skill import SEARCH
 from kreo.skills.sums.skill import CALCULATE
 from kreo.skills.sun import SUN
 from kreo.skills.tasks.completion import COMPLETING
@@ -44,5 +45,6 @@ SKILLS: tuple[Skill[Any], ...] = (
     SET_LOCATION,
     SHOW_LOCATION,
     HELP,
+    SEARCH,
     FAREWELL,
 )

@@ -2,19 +2,22 @@
 
 from charset_normalizer import from_bytes
 from trafilatura import extract, load_html
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode, http_content_type_encoding
 
+#: For a page that names no encoding. Latin code pages can't be told apart, so only the commonest.
+_UNDECLARED = ["utf_8", "cp1252", "cp1251", "koi8_r", "cp932", "euc_jp", "gb18030", "big5", "cp949"]
 _PLAIN = ("text/plain", "text/markdown")
-#: The user can't see these on the page, so they are no part of what it says.
+#: Menus, and what the user can't see on the page, are no part of what it says.
 _HIDDEN = (
-    "//template | //*[@hidden] | //*[contains(translate(@style, ' ', ''), 'display:none')]"
+    "//nav | //template | //*[@hidden] | //*[contains(translate(@style, ' ', ''), 'display:none')]"
     " | //*[contains(translate(@style, ' ', ''), 'visibility:hidden')]"
 )
 
 
 def read_page(body: bytes, content_type: str) -> tuple[str, str]:
     """The text is empty if there is none to read."""
-    _, text = html_to_unicode(content_type or None, body, auto_detect_fun=_guess_encoding)
+    named = http_content_type_encoding(content_type) or html_body_declared_encoding(body)
+    _, text = html_to_unicode(content_type if named else _guess_content_type(body), body)
     if "\0" in text[:1024]:
         return "", ""
     if content_type.lower().startswith(_PLAIN):
@@ -30,8 +33,8 @@ def read_page(body: bytes, content_type: str) -> tuple[str, str]:
     return title, extract(tree, include_comments=False) or ""
 
 
-def _guess_encoding(body: bytes) -> str | None:
+def _guess_content_type(body: bytes) -> str:
     # A page that was cut may end in half a character.
     whole = body[: body.rfind(b" ") + 1] if len(body) > 100_000 else body
-    guess = from_bytes(whole or body).best()
-    return guess.encoding if guess else None
+    guess = from_bytes(whole or body, cp_isolation=_UNDECLARED).best()
+    return f"text/html; charset={guess.encoding}" if guess else "text/html"

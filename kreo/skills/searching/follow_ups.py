@@ -1,6 +1,6 @@
 """What leans on the last look-up: "and yesterday?", "try again", "summarise the second one"."""
 
-from kreo.domain.dialogue import FOLLOW_UP_LASTS, Dialogue
+from kreo.domain.dialogue import ANSWER, FOLLOW_UP_LASTS, Dialogue
 from kreo.domain.outcomes import Facts, Failed, Source
 from kreo.language.rules import Rule, phrase, words
 from kreo.language.tokens import NUMERIC, Sentence
@@ -26,14 +26,16 @@ _OF_THE_PAGE = phrase(
 _INSTEAD = phrase("(what|how) about {other} [then|instead]|and {other}").slot("other")
 _FURTHER = phrase(
     "who (scored|won|else|played)|what was the [final] score|by how (much|many)",
-    "(who[s]|when[s]|where[s]|what time|how (much|many|old|long|big|tall|far)) [{a}] (he|she|they|it|his|her|their)"
-    " [{b}]",
+    "(who[s]|when[s]|where[s]|what time|how (much|many|old|long|big|tall|far))"
+    " [{a}] (he|she|they|it|his|her|their) [{b}]",
 )
 _REMARK = phrase(
     "that|that's|this|it|it's|then|so|now|thanks|yet|also|why|what|how|no|yes|not|is|are|was|stop"
     "|dinner|lunch|nothing|bye|goodnight"
 )
-_ASKS = phrase("(what[s]|who[s]|when[s]|where[s]|which|how[s]|why)|is|are|was|were|did|does|do|can|has|will")
+_ASKS = phrase(
+    "(what[s]|who[s]|when[s]|where[s]|which|how[s]|why)|is|are|was|were|did|does|do|can|has|will"
+)
 _PREPOSITIONS = frozenset({"in", "on", "for", "at", "of", "about", "from", "with"})
 _time: Rule[object] = phrase("last (night|season)") | period
 
@@ -43,11 +45,14 @@ def find_last_lookup(dialogue: Dialogue) -> tuple[Lookup, tuple[Source, ...]] | 
     step = dialogue.last_step
     if step is None or not isinstance(step.outcome, Facts | Failed):
         return None
-    if step.request.intent != SEARCH_INTENT:
+    request, before = step.request, Dialogue(dialogue.now, dialogue.turns[:-1])
+    if request.intent == ANSWER and before.last_step:
+        request, before = before.last_step.request, Dialogue(dialogue.now, dialogue.turns[:-2])
+    if request.intent != SEARCH_INTENT:
         return None
-    asked = Lookup.model_validate(step.request.arguments)
+    asked = Lookup.model_validate(request.arguments)
     if not asked.query and not asked.links:
-        asked = find_unanswered(Dialogue(dialogue.now, dialogue.turns[:-1]))
+        asked = find_unanswered(before)
     return asked, step.outcome.sources if isinstance(step.outcome, Facts) else ()
 
 
@@ -77,7 +82,7 @@ def read_follow_up(sentence: Sentence, scene: Scene) -> Lookup | None:
     if _FURTHER.whole(sentence) is not None:
         return asked.model_copy(update={"query": f"{asked.query} {sentence.quote()}".strip()})
     other = _INSTEAD.whole(sentence)
-    if other is None or _REMARK.matches(other.sentence) and not _time.matches(other.sentence):
+    if other is None or (_REMARK.matches(other.sentence) and not _time.matches(other.sentence)):
         return None
     if asked.links:
         return Lookup(query=f"what about {other.text}", links=asked.links)
@@ -89,13 +94,10 @@ def _read_earlier_link(sentence: Sentence, dialogue: Dialogue) -> Lookup | None:
     said = dialogue.turns[-1].said if dialogue.turns else ""
     if len(sentence) < 2 or sentence.key_set.isdisjoint(("link", "page", "article", "url", "site")):
         return None
-    if _OPENS_AS_A_NOUN.matches(sentence) or SUMMARY.whole(sentence) is None:
+    if sentence.word(0) in ("this", "that", "the") or SUMMARY.whole(sentence) is None:
         return None
     links = tuple(said[start:end] for start, end in find_links(said) if "://" in said[start:end])
     return Lookup(links=links) if links else None
-
-
-_OPENS_AS_A_NOUN = phrase("this|that|the")
 
 
 def _swap(query: Sentence, other: Sentence) -> str:

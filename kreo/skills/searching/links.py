@@ -35,16 +35,18 @@ SUMMARY = phrase(
     target=_target,
 )
 _LINK_FIRST = phrase("¤ [-] [please|(can|could) you [please]] {rest}", rest=SUMMARY)
+_WH = phrase("what[s]|when[s]|where[s]|who[s]|how[s]|why|which")
 _QUESTION = phrase(
-    "(what[s]|when[s]|where[s]|who[s]|how[s]|why|which) {rest} (on|in|at|from|according to) {target}",
+    "{asks} {rest} (on|in|at|from|according to) {target}",
     "[what] (does|do|did) {target} (say|mention|cover|recommend|claim|list|explain) {rest}",
-    "(according to|based on|from|using|in|on) {target} (what[s]|when[s]|where[s]|who[s]|how[s]|why|which) {x}",
+    "(according to|based on|from|using|in|on) {target} {asks} {x}",
     "(summarise|summarize|compare|search|read) {rest}",
     "(open|fetch|check|visit|go to|look at) {target} and (tell|find|see|list|check) {rest}",
     "(find|list|get|extract) {rest} (on|in|from) {target}",
     target=_target,
+    asks=_WH,
 )
-_ASKS = phrase("(what[s]|when[s]|where[s]|who[s]|how[s]|why|which)|is|are|does|do|did")
+_ASKS = _WH | phrase("is|are|does|do|did")
 _ABOUT_THE_ADDRESS = phrase(
     "url[s]|curl|wget|regex|python|javascript|code|script|html|css|endpoint|localhost|dns|domain",
     "error|valid|safe|scam|phishing|legit|suspicious|remind|reminder|block|my|(do|can|should) i",

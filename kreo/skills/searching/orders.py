@@ -1,6 +1,6 @@
 """Plain orders to search: "look up ...", "google ...", "search the web for ..."."""
 
-from kreo.language.rules import Rule, either, free_text, phrase
+from kreo.language.rules import Rule, Slots, either, free_text, phrase
 from kreo.language.tokens import Span
 from kreo.skills.searching.lookup import Lookup
 
@@ -11,12 +11,14 @@ _NOT_ON_THE_WEB = phrase(
     "my|our|mine|your|(this|that|the) (chat|conversation|text|file|folder|code|list|document)",
     "(i|we|you) (said|told|wrote|saved|asked|mentioned)|reminders|to dos|todos",
     "(the|a|an) (reminder|alarm|timer|task)|later|sometime",
+    "contacts|schedules|(i|we) (have|had|earn|owe|spent|used)|this (word|song)",
 )
 #: After "google", "search" or "look up", these show that it wasn't an order.
 _NOT_A_SUBJECT = phrase(
     "is|are|was|were|has|have|had|does|did|will|would|can|keeps|says|said|just|and|or|vs|versus",
     "to|at|in|of|from|into|for|about|up|down|out|maps|docs|drive|sheets|calendar|photos|chrome",
     "engine[s]|algorithm[s]|bar|box|function|history|results|party|warrant|table[s]|isn't|won't",
+    "please|be|find|play|turn|set|stop",
 )
 _POINTING = phrase("it|that|this|them|those|the answer|something|stuff|anything")
 
@@ -26,6 +28,13 @@ _subject = free_text.where(
     )
 )
 _SLOTS: dict[str, Rule[object]] = {"web": _web, "online": _online}
+
+
+def _has_a_subject(said: Slots) -> bool:
+    """Not so in "search on Google", nor in "check the printer is online"."""
+    if (query := said.get("query")) is None:
+        return True
+    return _online.whole(query.sentence) is None and query.words[-1] not in ("is", "are", "still")
 
 
 def _build(query: Span | None = None, **_: object) -> Lookup:
@@ -43,11 +52,12 @@ ORDER: Rule[Lookup] = either(
         "[have a|take a] look {online} (for|(to|and) (see|find [out])) {query}",
         "[do|run|try] [a|an] [quick] (web|internet|online|google) search [for|on|about] {query}",
         "(look up|lookup|find [out|me]|research) {online} [about] {query}",
-        "(search [for]|look (up|for)|lookup|find [out] [about]|find me|check|research) {query} {online}",
+        "(search [for]|look (up|for)|lookup|find [out] [about]|find me|check|research)"
+        " {query} {online}",
         "look {query} up {online}|what does {web} say about {query}",
         "use {web} to (find [out]|look up|check|search for) {query}",
         **_SLOTS,
-    ).where(lambda said: "query" not in said or _online.whole(said["query"].sentence) is None),
+    ).where(_has_a_subject),
     phrase("(search|find|look up) {query} on wikipedia").map_span(
         lambda said, span: {"query": Span(span.source, said["query"].start, span.end)}
     ),

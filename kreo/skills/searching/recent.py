@@ -4,7 +4,7 @@ Such a question is sent without the user having said "search", so one that says 
 the user, or asks for an opinion, is never read as one.
 """
 
-from kreo.language.rules import Rule, either, phrase
+from kreo.language.rules import Rule, either, free_text, phrase
 from kreo.language.tokens import Sentence
 from kreo.skills.questions import lead_in
 from kreo.skills.searching.lookup import Lookup
@@ -22,47 +22,62 @@ _NOT_FACTUAL = phrase(
     "[at] the latest (time|date|possible)|at the latest|history of|in general",
 )
 _LATELY = phrase(
-    "today[s]|tonight[s]|yesterday[s]|last (night[s]|week[s]|weekend[s]|month[s]|season[s])|recently|lately",
-    "this (morning[s]|afternoon[s]|evening[s]|week[s]|weekend[s]|month[s]|year[s]|season[s])|[right] now|currently",
-    "at the (moment|weekend)|so far|these days|just",
-    "[on|last] (monday[s]|tuesday[s]|wednesday[s]|thursday[s]|friday[s]|saturday[s]|sunday[s])",
+    "today[s]|tonight[s]|yesterday[s]|last (night[s]|week[s]|weekend[s]|month[s]|season[s])",
+    "this (morning[s]|afternoon|evening|week[s]|weekend[s]|month[s]|year[s]|season[s])",
+    "[right] now|currently|recently|lately|at the (moment|weekend)|so far|these days",
+    "monday[s]|tuesday[s]|wednesday[s]|thursday[s]|friday[s]|saturday[s]|sunday[s]",
 )
 _ASKING = phrase(
     "(what[s]|who[s]|when[s]|where[s]|which|how[s])|is|are|was|were|did|does|do|has|have|any|anything"
 )
 _NEWS = phrase("news|headlines|top stories|current (events|affairs)")
+_NOT_A_TOPIC = phrase(
+    "the|a|no|some|such|that|that's|this|it's|is|what|big|old|terrible|awful|wonderful|brilliant",
+    "amazing|excellent|fantastic|exciting|happy|lovely|more|in|watch|watching|hate|love|stop|off",
+    "play|pause|welcome|shocking|horrible|awesome|huge|got|have|very|really|much|best|worst",
+)
 _NEWS_ITSELF = phrase(
     "[what's|what are|what's (in|on|happening in|new in)|any|is there any|anything in] [the]"
     " [today's|latest|top|breaking|morning|current|recent|world|local] [{topic}] {news}"
     " [headlines|update[s]] [(on|about|from|in|for|regarding|with) {subject}] [{lately}]",
     "[what's|what are|any] [the] latest [updates|developments] (on|about|from|in|with) {subject}",
     "what's (happening|going on) (in|around) the world [{lately}]",
-    topic=phrase("{words}")
-    .slot("words")
-    .where(lambda span: len(span.words) <= 2 and _NOT_A_TOPIC.search(span.sentence) is None),
+    topic=free_text.where(
+        lambda span: len(span.words) <= 2 and _NOT_A_TOPIC.search(span.sentence) is None
+    ),
     news=_NEWS,
     lately=_LATELY,
 )
-_NOT_A_TOPIC = phrase(
-    "the|a|no|some|such|that|that's|this|it's|is|what|big|old|terrible|awful|wonderful|brilliant",
-    "amazing|excellent|fantastic|exciting|happy|lovely|more|in|watch|watching|hate|love|stop|off",
-    "play|pause|welcome|shocking|horrible|awesome|huge|got|have|very|really|much|best|worst",
-)
 _CONTEST = phrase(
-    "won|win|wins|winning|winner|lose|lost|beat|score[s]|scored|result[s]|fixture[s]|standings",
-    "playing|play|game|match|race|kick off|election|leading|get on",
+    "won|win|wins|winning|winner[s]|beat|score[s]|scored|fixture[s]|standings|kick off|election",
+    "(the|night's|football|rugby|cricket) (game|match|race|results)|did {team} (lose|get on)",
+    "who (played|plays)|who's playing",
 )
 _MARKET = phrase(
     "(stock|share|bitcoin|gold|oil|petrol|gas|fuel|crypto) price[s]|exchange rate[s]|trading at",
     "stock market|ftse|nasdaq|dow jones",
 )
 _PRICE = phrase(
-    "price[s]|cost[s]|worth|how much (is|are)|(interest|inflation|mortgage|base) rate[s]|inflation",
-    "stock[s]|shares|traffic|delays|strike[s]|outage|in (cinemas|theaters|theatres)|trending",
+    "price[s]|(interest|inflation|mortgage|base) rate[s]|inflation|stocks|shares|trending",
+    "how much (is|are) [a|an|the] [{measure} of] (petrol|diesel|gas|oil|gold|silver|bitcoin)",
+    "traffic (on|in|into|near|around)|(train|rail|tube|flight) (delays|strike[s])|outage",
+    "(in|at) [the] (cinema[s]|theaters|movies)",
 )
 _NEWEST = phrase(
-    "(latest|newest|most recent)|current (price|cost|value|rate|version|president|prime minister"
-    "|pm|ceo|champion[s]|leader|manager|population|status|score|standings|record|{word} rate)"
+    "latest|newest|most recent",
+    "current (price|value|version|president|prime minister|pm|ceo|champion[s]|leader|population"
+    "|score|standings|world record|{word} rate)",
+).not_before(phrase("time|date|event[s]|one"))
+#: These point at something of the user's, or at what was said before, which no search can know.
+_AT_HAND = phrase(
+    "bill[s]|order|account|balance|payment|payslip|exam|test result[s]|(this|the) song|tweets",
+    "it|that|this (code|one|file|text)|he|she|him|her",
+)
+_TOPIC = phrase("score[s]|results|fixtures|standings|price[s]")
+_SAYING = phrase("is|are|was|were|has|have|had|keep[s]|went|fell|rose|that|that's|it's|so|too|by")
+_EXPLAINING = phrase(
+    "(a|an) (stock|share|exchange)|affect[s]|cause[s]|why|how (do|does|to)",
+    "what (is|are) (the stock market|exchange rates)",
 )
 _STANDING = phrase(
     "[what's|what was] the [final] [{team}] score [(in|of|for|from) the {match}]",
@@ -78,7 +93,7 @@ _NOT_A_MATCH = phrase(
 )
 _EVENT = phrase(
     "what (happened|is happening|is going on) (in|at|with|to) {subject}",
-    "what's (happening|going on) (in|at|with) {subject}|who (died|resigned|is the) {rest}",
+    "what's (happening|going on) (in|at|with) {subject}|who (died|resigned)",
 )
 
 
@@ -87,12 +102,14 @@ def _is_recent(question: Sentence) -> bool:
         return True
     if _STANDING.whole(question) is not None:
         return _NOT_A_MATCH.search(question) is None
+    if _AT_HAND.search(question):
+        return False
     lately = _LATELY.search(question) is not None
     if not _ASKING.matches(question):
-        # Typed as into a search box: "bitcoin price today", "latest iPhone".
+        # Typed as into a search box: "bitcoin price today", "latest iPhone model".
         is_terse = len(question) <= 6 and _SAYING.search(question) is None
         topical = _MARKET.search(question) or (lately and _TOPIC.search(question))
-        return is_terse and bool(topical or _NEWEST.matches(question))
+        return is_terse and bool(topical or (_NEWEST.matches(question) and len(question) > 2))
     if _NEWEST.search(question):
         return True
     if _MARKET.search(question):
@@ -100,13 +117,6 @@ def _is_recent(question: Sentence) -> bool:
     return lately and bool(
         _CONTEST.search(question) or _PRICE.search(question) or _EVENT.matches(question)
     )
-
-
-_TOPIC = phrase("score[s]|results|fixtures|standings|price[s]")
-_SAYING = phrase("is|are|was|were|has|have|had|keep[s]|went|fell|rose|that|that's|it's|so|too|by")
-_EXPLAINING = phrase(
-    "(a|an) (stock|share|exchange)|affect[s]|cause[s]|why|how (do|does|to|are)|what (is|are) (the stock market|exchange rates)"
-)
 
 
 def _read_question(sentence: Sentence, start: int) -> list[tuple[Lookup, int]]:

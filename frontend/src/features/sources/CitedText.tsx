@@ -1,15 +1,12 @@
 import type { Reply } from "../../api/types";
 import { Words } from "../../ui/Words";
 import { Markdown } from "../chat/Markdown";
+import { sourcesOf } from "../chat/replyParts";
 import { addressOf, linkCitations, type Source } from "./citations";
-import "./sources.css";
+import "./citations.css";
 
-export function sourcesOf({ steps }: Reply): Source[] {
-  return steps.flatMap(({ outcome }) => (outcome.kind === "facts" ? outcome.sources : []));
-}
-
-/** A reply that rests on web pages. Nothing is loaded from them, not even an icon. */
-export function SourcedReply({ reply }: { reply: Reply }) {
+/** The words of a reply that rests on web pages, with each citation a link to its page. */
+export function CitedText({ reply }: { reply: Reply }) {
   const sources = sourcesOf(reply);
   return (
     <>
@@ -30,11 +27,6 @@ export function SourcedReply({ reply }: { reply: Reply }) {
           ))
         ),
       )}
-      <ol className="sources" aria-label="Sources">
-        {sources.map((source, index) => (
-          <SourceCard key={index} source={source} number={index + 1} />
-        ))}
-      </ol>
     </>
   );
 }
@@ -51,25 +43,5 @@ function Quotation({ text, sources }: { text: string; sources: readonly Source[]
         [{number}]
       </a>
     </>
-  );
-}
-
-function SourceCard({ source, number }: { source: Source; number: number }) {
-  const url = addressOf(source);
-  return (
-    <li>
-      <a className="card" href={url?.href} title={url?.href} target="_blank" rel="noopener noreferrer">
-        <span className="source-site hint">
-          <b>{number}</b>
-          <span>{url?.hostname.replace(/^www\./, "")}</span>
-        </span>
-        <strong dir="auto">{source.title}</strong>
-        {source.excerpt && (
-          <span className="source-excerpt hint" dir="auto">
-            {source.excerpt}
-          </span>
-        )}
-      </a>
-    </li>
   );
 }

@@ -1,0 +1,3 @@
+from support.web import web
+
+__all__ = ["web"]
