@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from kreo.api.static_files import STATIC
-from kreo.cli import model_checks
+from kreo.cli import model_checks, voice_checks
 from kreo.cli.client import connect
 from kreo.cli.findings import Finding
 from kreo.config.configuration import Configuration
@@ -43,6 +43,8 @@ def run_checks(home: Home) -> Iterator[tuple[str, Finding]]:
         return
     yield "Settings", _describe_settings(configuration)
     yield "Agent", _attempt(_check_agent, configuration)
+    yield "Voice", _attempt(voice_checks.check_speech_models, configuration)
+    yield "Sound", voice_checks.check_audio_devices(configuration)
     if configuration.settings.model.url:
         yield "Model server", _attempt(model_checks.check_remote, configuration)
     else:

@@ -16,12 +16,12 @@ MODEL_HELP = (
 def setup(
     parts: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PART]...", help="model or embedder. By default, both."),
+        typer.Argument(metavar="[PART]...", help="model, embedder or voice. By default, all."),
     ] = None,
     yes: Yes = False,
     model: Annotated[str | None, typer.Option(help=MODEL_HELP)] = None,
 ) -> None:
-    """Download the model with its engine, and the embedder."""
+    """Download the model with its engine, the embedder, and what voice needs."""
     import asyncio
 
     from kreo.cli.setup_steps import PARTS, run_setup

@@ -24,6 +24,8 @@ from kreo.network.clients import open_client
 from kreo.network.disk import free_bytes
 from kreo.network.downloads import missing_bytes
 from kreo.network.progress import describe_size
+from kreo.speech.install.catalogue import FALLBACK_RECOGNISER, RECOGNISER
+from kreo.speech.install.fetching import install_voice, plan_voice, wanted_voice
 
 
 class CannotAskError(KreoError):
@@ -130,6 +132,23 @@ async def _set_up_embedder(setup: _Setup) -> None:
         say("The embedder is set up.")
 
 
+async def _set_up_voice(setup: _Setup) -> None:
+    home, voice = setup.configuration.home, wanted_voice(setup.configuration)
+    with ProgressDisplay() as display:
+        parts = await plan_voice(setup.client, home, voice, display)
+    if not parts:
+        say("Voice is already set up.")
+        return
+    for part in parts:
+        if part.fallback_reason:
+            say(f"{RECOGNISER.name} can't be had: {part.fallback_reason}")
+            say(f"Kreo can convert {FALLBACK_RECOGNISER.name} instead.")
+    if _agree(setup, [f"{part.name}, {describe_size(part.download_bytes)}" for part in parts]):
+        with ProgressDisplay() as display:
+            await install_voice(setup.client, home, parts, display)
+        say("Voice is set up. Try it on the Voice page.")
+
+
 def _agree(setup: _Setup, downloads: list[str]) -> bool:
     folder = setup.configuration.home.models
     say(f"To download into {folder} ({describe_size(free_bytes(folder))} free):")
@@ -157,4 +176,4 @@ def _tell_agent(path: str, body: dict[str, str] | None = None) -> bool:
     return False
 
 
-PARTS = {"model": _set_up_model, "embedder": _set_up_embedder}
+PARTS = {"model": _set_up_model, "embedder": _set_up_embedder, "voice": _set_up_voice}

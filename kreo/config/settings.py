@@ -95,6 +95,14 @@ def _check_program(name: str) -> str:
     return name
 
 
+def _check_voice(name: str | None) -> str | None:
+    # It becomes a file's name.
+    if name and not re.fullmatch(r"\w[\w-]{0,99}", name):
+        raise ValueError("give a voice's name, such as en_US-john-medium, without a folder")
+    return name or None
+
+
+DeviceName = Annotated[str | None, Field(max_length=300), AfterValidator(lambda name: name or None)]
 ProgramNames = tuple[Annotated[str, AfterValidator(_check_program)], ...]
 OptionalPath = Annotated[Path | None, BeforeValidator(_check_path), AfterValidator(_anchor_path)]
 TimeOfDay = Annotated[time, BeforeValidator(_read_time)]
@@ -204,6 +212,29 @@ class SearchSettings(Section):
     """The address of your own SearXNG, with its JSON format enabled. By default, DuckDuckGo."""
 
 
+class VoiceSettings(Section):
+    microphone: DeviceName = None
+    """By name, as the Voice page lists it. By default, the system's."""
+    speaker: DeviceName = None
+    """By name, as the Voice page lists it. By default, the system's."""
+    name: Annotated[str | None, AfterValidator(_check_voice)] = Field(default=None, title="Voice")
+    """A Piper voice, such as `en_US-john-medium`. By default, the first that is set up."""
+    speed: float = Field(default=1, ge=0.5, le=2)
+    """How fast Kreo speaks. 1 is the voice's own pace."""
+    wake_phrase: bool = Field(default=False, title="Listen for “Hey Kreo”")
+    """Keeps the microphone open. What it hears is never stored, and stays on this computer."""
+    talk_over: bool = Field(default=True, title="Let me interrupt")
+    """Talking over Kreo stops it. When off, Kreo listens only between replies."""
+    announce: bool = Field(default=True, title="Say reminders aloud")
+    """Once voice is set up. Quiet hours and mute apply."""
+    pause_seconds: float = Field(default=0.55, ge=0.3, le=3)
+    """How long a silence ends what you are saying."""
+    hotkey: Annotated[str, AfterValidator(check_hotkey)] = Field(
+        default="win+shift+j", title="Talk hotkey"
+    )
+    """The keys that start and stop voice mode from any program. Empty for none."""
+
+
 class Settings(BaseSettings, Section):
     model_config = SettingsConfigDict(
         frozen=True,
@@ -235,6 +266,7 @@ class Settings(BaseSettings, Section):
     day_parts: DayParts = Field(default=DayParts(), title="Parts of the day")
     quiet_hours: QuietHours | None = None
     """When reminders are silent. By default, never."""
+    voice: VoiceSettings = VoiceSettings()
     weather: WeatherSettings = WeatherSettings()
     search: SearchSettings = Field(default=SearchSettings(), title="Web search")
     resources: ResourceSettings = Field(default=ResourceSettings(), title="Games and power")

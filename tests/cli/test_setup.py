@@ -30,6 +30,7 @@ def kreo(hub, monkeypatch, capsys):
     hub.add(DEFAULT.repository, DEFAULT.file, MODEL)
     hub.add_starter()
     hub.add_embedder()
+    hub.add_voice()
     hub.add_release({"llama-b1-bin-ubuntu-x64.zip": make_zip({"llama-server": server_script()})})
     monkeypatch.setenv("KREO_PORT", str(free_port()))
 
@@ -61,7 +62,7 @@ def test_everything_is_set_up_once_and_found_after_a_move(kreo, hub, tmp_path, m
     hub.requests.clear()
     monkeypatch.setenv("KREO_MODELS_DIR", str(Home.find().models.rename(tmp_path / "Zoë Test 猫")))
     monkeypatch.setenv("KREO_HOME", str(tmp_path / "another"))
-    assert kreo("setup").count("already set up") == 2
+    assert kreo("setup").count("already set up") == 3
     assert hub.requests == []
     assert chosen_file() == Home.find().models / DEFAULT.file
     assert find_server(Configuration(Home.find())).is_relative_to(Home.find().models)
@@ -98,7 +99,7 @@ def test_one_failed_part_does_not_stop_the_next(kreo, hub):
 
 def test_nothing_is_downloaded_without_a_yes(kreo, hub):
     assert "add --yes" in kreo("setup", code=1)
-    assert kreo("setup", typed="n\nn\n").count("Nothing was downloaded") == 2
+    assert kreo("setup", typed="n\nn\nn\n").count("Nothing was downloaded") == 3
     assert {method for method, _, _ in hub.requests} == {"HEAD"}
 
 

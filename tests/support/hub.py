@@ -20,6 +20,7 @@ import pytest
 from kreo.engine.install import releases
 from kreo.engine.install.catalogue import STARTER
 from kreo.engine.install.machine import Machine
+from kreo.speech.install.catalogue import RECOGNISER, VOICES, VOICES_REPOSITORY
 
 needs_scripts = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are sh scripts")
 
@@ -53,6 +54,13 @@ class Hub:
     def add_embedder(self):
         self.add("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx", b"weights" * 100)
         self.add("Xenova/all-MiniLM-L6-v2", "tokenizer.json", b"{}")
+
+    def add_voice(self):
+        for name in RECOGNISER.files:
+            self.add(RECOGNISER.repository, name, name.encode() * 100)
+        for voice in VOICES:
+            self.add(VOICES_REPOSITORY, voice.hub_path, voice.id.encode() * 100)
+            self.add(VOICES_REPOSITORY, f"{voice.hub_path}.json", b"{}")
 
     def add_release(self, archives, path=f"tags/{releases.TESTED_TAG}"):
         assets = []

@@ -10,6 +10,7 @@ from kreo.config.embedder_files import find_embedder
 from kreo.config.home import Home
 from kreo.engine.install.locate import find_server_on_path
 from kreo.engine.install.record import read_record
+from kreo.speech.install.files import has_recogniser, installed_voices
 
 _CHECKOUT = Path(__file__).resolve().parents[2]
 # Read on import, since each test runs with Kreo's variables cleared.
@@ -31,6 +32,13 @@ def embedder_models_dir() -> Path:
     """A folder to give as KREO_MODELS_DIR."""
     path = _MODELS if find_embedder(Home(_CHECKOUT, _MODELS)) else None
     return require(path, f"the embedder isn't in {_MODELS}: run kreo setup embedder")
+
+
+def voice_models_dir() -> Path:
+    """A folder to give as KREO_MODELS_DIR."""
+    home = Home(_CHECKOUT, _MODELS)
+    path = _MODELS if has_recogniser(home) and installed_voices(home) else None
+    return require(path, f"the speech models aren't in {_MODELS}: run kreo setup voice")
 
 
 def chromium() -> Path:

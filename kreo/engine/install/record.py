@@ -32,6 +32,8 @@ class Record(BaseModel):
     chosen: str | None = None
     server: RecordedServer | None = None
     embedder: list[RecordedFile] = []
+    speech: dict[str, list[RecordedFile]] = {}
+    """The recogniser's files, and each voice's by its id."""
 
 
 def _record_file(folder: Path) -> Path:

@@ -21,7 +21,7 @@ from kreo.engine.install.sources import HubFile, HubQuantisation, LocalFile, Sou
 from kreo.engine.install.views import Download, ModelsOverview
 from kreo.engine.service import Engine
 from kreo.network.clients import open_client
-from kreo.network.progress import Progress
+from kreo.network.progress import Progress, Report
 
 _ANNOUNCE_SECONDS = 0.3
 
@@ -69,6 +69,10 @@ class ModelSetup:
             part="embedder", model=None, name=embedder.NAME, state="running", step=""
         )
         self._start(download, self._fetch_embedder, None)
+
+    def download(self, download: Download, work: Callable[[Report], Awaitable[None]]) -> None:
+        """Other models share the one download at a time, and its progress."""
+        self._start(download, lambda: work(self._report), None)
 
     async def cancel(self) -> None:
         if job := self._job:

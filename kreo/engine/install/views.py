@@ -43,7 +43,7 @@ class EmbedderOffer(Value):
 
 
 class Download(Value):
-    part: Literal["model", "embedder"]
+    part: Literal["model", "embedder", "voice"]
     model: str | None
     """What was asked for. Asking for it again resumes."""
     name: str

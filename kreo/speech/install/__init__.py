@@ -1,0 +1,1 @@
+"""Finds and downloads the models that voice needs."""

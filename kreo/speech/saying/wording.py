@@ -1,0 +1,60 @@
+"""One written clause, as it is said."""
+
+import re
+
+from kreo.speech.saying.accent import Accent
+from kreo.speech.saying.amounts import say_amounts
+from kreo.speech.saying.markup import strip_markup
+from kreo.speech.saying.moments import say_dates, say_times
+
+_ABBREVIATIONS = tuple(
+    (re.compile(pattern), words)
+    for pattern, words in (
+        (r"(?i)\be\.g\b\.?", "for example"),
+        (r"(?i)\bi\.e\b\.?", "that is"),
+        (r"\betc\b\.?", "et cetera"),
+        (r"\bvs\b\.?", "versus"),
+        (r"(?i)\bapprox\b\.?", "approximately"),
+        (r"(?i)\bappt\b\.?", "appointment"),
+        (r"\bDr\b\.?(?= [A-Z])", "Doctor"),
+        (r"\bMr\b\.?", "Mister"),
+        (r"\bMrs\b\.?", "Missus"),
+        (r"\bMs\b\.?(?= [A-Z])", "Miz"),
+        (r"\bProf\b\.?(?= [A-Z])", "Professor"),
+        (r"\bMt\b\.?(?= [A-Z])", "Mount"),
+        (r"\bSt\b\.?(?= [A-Z])", "Saint"),
+        (r"(?<=[a-z] )St\b", "Street"),
+        (r"(?<=[a-z] )Rd\b", "Road"),
+        (r"(?<=[a-z] )Ave\b", "Avenue"),
+        (r"\bw/o\b", "without"),
+        (r"\bw/ ", "with "),
+        (r"\band/or\b", "and or"),
+        (r"&", " and "),
+        (r"@", " at "),
+        (r"\b24/7\b", "twenty-four seven"),
+    )
+)
+_TIDYING = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"%", " percent"),
+        (r"[()|]|[—–]| -+ |--+", ", "),
+        (r"[^\w\s.,;:!?'’…-]", " "),
+        (r"\s+", " "),
+        (r" (?=[.,;:!?](?:\W|$))", ""),
+        (r",[, ]*(?=[.,;:!?])", ""),
+        (r"(?<=[:;!?]),|(?<=\.m\.)\.", ""),
+        (r"^[\W_]+| $", ""),
+    )
+)
+
+
+def say_clause(written: str, accent: Accent) -> str:
+    """Empty if there is nothing in it to say."""
+    text = strip_markup(written)
+    for pattern, words in _ABBREVIATIONS:
+        text = pattern.sub(words, text)
+    text = say_amounts(say_times(say_dates(text, accent), accent), accent)
+    for pattern, replacement in _TIDYING:
+        text = pattern.sub(replacement, text)
+    return text
