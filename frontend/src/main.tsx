@@ -10,10 +10,12 @@ import { connect, listen } from "./api/connection";
 import { App } from "./app/App";
 import { applySavedTheme } from "./app/ThemeSwitch";
 import { startChat } from "./features/chat/chatStore";
+import { followVoice } from "./features/voice/voiceStore";
 
 applySavedTheme();
 listen(keepFresh);
 startChat();
+followVoice();
 connect();
 
 createRoot(document.getElementById("root") as HTMLElement).render(

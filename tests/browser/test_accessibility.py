@@ -12,6 +12,7 @@ TASKS = [
 LANDMARKS = {
     "Today": "Bins",
     "Models": "Catalogue",
+    "Voice": "Set up voice",
     "Permissions": "feed the cat",
     "Activity": "Recent log",
     "Settings": "Time zone",

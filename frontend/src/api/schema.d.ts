@@ -1034,6 +1034,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/speech/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Speech Models */
+        get: operations["get_speech_models"];
+        put?: never;
+        /**
+         * Download Speech Models
+         * @description Starts to download a voice, and the recogniser if it is missing. It chooses nothing.
+         */
+        post: operations["download_speech_models"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/sign-in-links": {
         parameters: {
             query?: never;
@@ -1433,7 +1454,7 @@ export interface components {
              * Part
              * @enum {string}
              */
-            part: "model" | "embedder";
+            part: "model" | "embedder" | "voice";
             /** Model */
             model: string | null;
             /** Name */
@@ -2231,6 +2252,15 @@ export interface components {
              */
             excerpt: string;
         };
+        /** SpeechModels */
+        SpeechModels: {
+            /** Ready */
+            ready: boolean;
+            /** Voice */
+            voice: string | null;
+            /** Voices */
+            voices: components["schemas"]["VoiceOffer"][];
+        };
         /** Status */
         Status: {
             /** Version */
@@ -2480,6 +2510,14 @@ export interface components {
             type: "voice";
             status: components["schemas"]["VoiceStatus"];
         };
+        /** VoiceChoice */
+        VoiceChoice: {
+            /**
+             * Voice
+             * @description An id from the list. By default, the voice in the settings, or else Kreo's usual one.
+             */
+            voice?: string | null;
+        };
         /** VoiceMode */
         VoiceMode: {
             /**
@@ -2497,6 +2535,19 @@ export interface components {
              * @default false
              */
             thinking?: boolean;
+        };
+        /** VoiceOffer */
+        VoiceOffer: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Installed */
+            installed: boolean;
+            /** Download Bytes */
+            download_bytes: number;
         };
         /** VoiceStatus */
         VoiceStatus: {
@@ -4564,6 +4615,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["VoiceStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    get_speech_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpeechModels"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    download_speech_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VoiceChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpeechModels"];
                 };
             };
             /** @description Client Error */

@@ -11,6 +11,8 @@ import { QuickPage } from "../features/quick/QuickPage";
 import { SettingsPage } from "../features/settings/SettingsPage";
 import { TasksPage } from "../features/tasks/TasksPage";
 import { TodayPage } from "../features/today/TodayPage";
+import { VoiceBar } from "../features/voice/VoiceBar";
+import { VoicePage } from "../features/voice/VoicePage";
 import { Toaster } from "../ui/Toaster";
 import { useSettled } from "../ui/useSettled";
 import { CrashGuard } from "./CrashGuard";
@@ -46,6 +48,7 @@ function Shell() {
       <Sidebar />
       <main id="page" tabIndex={-1}>
         <Disconnected />
+        <VoiceBar />
         <Notices />
         <CrashGuard key={page}>
           <Routes>
@@ -53,6 +56,7 @@ function Shell() {
             <Route path="/today" element={<TodayPage />} />
             <Route path="/tasks" element={<TasksPage />} />
             <Route path="/models" element={<ModelsPage />} />
+            <Route path="/voice" element={<VoicePage />} />
             <Route path="/activity" element={<ActivityPage />} />
             <Route path="/permissions" element={<PermissionsPage />} />
             <Route path="/settings" element={<SettingsPage />} />

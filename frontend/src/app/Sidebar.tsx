@@ -1,5 +1,6 @@
 import {
   Activity,
+  AudioLines,
   Cpu,
   ListChecks,
   MessageCircle,
@@ -21,6 +22,7 @@ const PAGES = [
   { path: "/today", name: "Today", icon: Sunrise },
   { path: "/tasks", name: "Tasks", icon: ListChecks },
   { path: "/models", name: "Models", icon: Cpu, minor: true },
+  { path: "/voice", name: "Voice", icon: AudioLines, minor: true },
   { path: "/activity", name: "Activity", icon: Activity, minor: true },
   { path: "/permissions", name: "Permissions", icon: ShieldCheck, minor: true },
   { path: "/settings", name: "Settings", icon: Settings, minor: true },

@@ -1,4 +1,4 @@
-type Preference = "theme" | "thinking";
+type Preference = "theme" | "thinking" | "browser-recogniser";
 
 export function readPreference(name: Preference): string | null {
   return localStorage.getItem(`kreo.${name}`);

@@ -38,7 +38,8 @@ _CLOCK = r"(?P<hour>2[0-4]|[01]?\d):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?
 _TIME = re.compile(rf"(?<![\w:.]){_CLOCK}{_HALF}?")
 _BARE_TIME = re.compile(rf"(?<![\w:.])(?P<hour>1[0-2]|0?[1-9])(?:\.(?P<minute>[0-5]\d))?{_HALF}")
 _TIME_RANGE = re.compile(
-    r"(?i)((?<![\d.])\d\d?(?::\d\d)?(?: ?[ap]\.?m\.?)?) ?[–-] ?(?=\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]\.?m\b))"
+    r"(?i)((?<![\d.])\d\d?(?::\d\d)?(?: ?[ap]\.?m\.?)?) ?[–-] ?"
+    r"(?=\d\d?(?::\d\d|(?:\.\d\d)? ?[ap]\.?m\b))"
 )
 _DAY_THEN_TIME = re.compile(
     rf"(\b(?:[Tt]oday|[Tt]omorrow|[Yy]esterday|{'|'.join(f'{day}|{day[:3]}' for day in _DAYS)}"

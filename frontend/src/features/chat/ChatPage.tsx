@@ -6,6 +6,7 @@ import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Empty, Loading, Problem } from "../../ui/States";
 import { showToast } from "../../ui/toasts";
+import { onSpokenConversation } from "../voice/voiceMode";
 import { Composer } from "./Composer";
 import { Conversations, NewChatLink } from "./Conversations";
 import { isLogged } from "./chatState";
@@ -34,10 +35,14 @@ export function ChatPage() {
         showToast({ text: "Conversation deleted." });
       });
     }
-    return onConversationStarted((started) => {
+    function open(started: string) {
       if (secret) useWriting.setState({ offTheRecord: { id: started } });
       else navigate(`/chat/${encodeURIComponent(started)}`, { replace: true });
-    });
+    }
+    const subscriptions = [onConversationStarted(open), onSpokenConversation(open)];
+    return () => {
+      for (const end of subscriptions) end();
+    };
   }, [id, secret, navigate]);
 
   return erased ? <Navigate to="/chat" replace /> : <Chat id={id} offTheRecord={secret !== null} />;

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from "react";
 import { send } from "../../api/connection";
 import { IconButton } from "../../ui/Button";
 import { isComposing, isTyping, useKeys } from "../../ui/keys";
+import { DictateButton, VoiceModeButton } from "../voice/VoiceButtons";
 import { say, setText, setThinking, useWriting } from "./chatStore";
 import { endOffTheRecord, goOffTheRecord } from "./offTheRecord";
 
@@ -46,6 +47,11 @@ export function Composer({ conversationId, running, canGoOffTheRecord, onSend }:
 
   function stop() {
     if (conversationId) send({ type: "stop", conversation_id: conversationId });
+    focusComposer();
+  }
+
+  function append(heard: string) {
+    setText(conversationId, text === "" || /\s$/.test(text) ? text + heard : `${text} ${heard}`);
     focusComposer();
   }
 
@@ -109,6 +115,8 @@ export function Composer({ conversationId, running, canGoOffTheRecord, onSend }:
         <p role="alert">
           {excess > 0 && `Too long by ${excess.toLocaleString("en")} characters. Send it in parts.`}
         </p>
+        <DictateButton onHeard={append} />
+        <VoiceModeButton conversationId={conversationId} />
         {running && <IconButton icon={Square} tone="plain" label="Stop" onClick={stop} />}
         <IconButton
           icon={ArrowUp}

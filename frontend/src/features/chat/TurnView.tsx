@@ -1,4 +1,4 @@
-import { ChevronRight, Info, RotateCcw } from "lucide-react";
+import { ChevronRight, Info, Mic, RotateCcw } from "lucide-react";
 import { memo } from "react";
 import { send, useConnection } from "../../api/connection";
 import { useCalendar } from "../../api/status";
@@ -31,12 +31,13 @@ const ENDINGS = {
 };
 
 export const TurnView = memo(
-  ({ conversationId, text, at, reply, phase, draft, latest }: TurnProps) => {
+  ({ conversationId, text, spoken, at, reply, phase, draft, latest }: TurnProps) => {
     const calendar = useCalendar();
     const written = reply ?? draft;
     return (
       <div className="turn">
         <p className="said" dir="auto" title={calendar.moment(at, Date.now())}>
+          {spoken && <Mic role="img" aria-label="Spoken" />}
           {text}
         </p>
         {phase === "queued" && !draft ? (

@@ -23,6 +23,7 @@ export const EMPTY_THREAD: Thread = {
 export interface Turn {
   messageId: number;
   text: string;
+  spoken: boolean;
   at: string;
   reply: Reply | null;
   /** With no reply, the oldest message is being answered and the others wait for it. */
@@ -38,7 +39,8 @@ export function pairTurns(events: readonly LogEvent[]): Turn[] {
   const turns = new Map<number, Turn>();
   for (const { id, at, body } of events) {
     if (body.kind === "message") {
-      turns.set(id, { messageId: id, text: body.text, at, reply: null, phase: "queued" });
+      const { text, spoken } = body;
+      turns.set(id, { messageId: id, text, spoken, at, reply: null, phase: "queued" });
       continue;
     }
     // The message itself may lie in a page that hasn't been loaded.

@@ -6,6 +6,7 @@ import {
   choose,
   dismissDownload,
   fetchEmbedder,
+  fetchVoice,
   stopDownload,
   useDownload,
   useModelAction,
@@ -21,8 +22,8 @@ export function DownloadCard({ overview }: { overview: ModelsOverview }) {
   const download = useDownload(overview);
   if (!download) return null;
   const { name, model, step, done_bytes: done, total_bytes: total } = download;
-  const resume = () =>
-    action.mutate(download.part === "model" && model ? choose(model) : fetchEmbedder);
+  const fetchNamed = download.part === "voice" ? fetchVoice : choose;
+  const resume = () => action.mutate(model ? fetchNamed(model) : fetchEmbedder);
   const dismiss = (
     <Button tone="quiet" onClick={() => action.mutate(dismissDownload)}>
       Dismiss

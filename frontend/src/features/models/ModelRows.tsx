@@ -18,7 +18,12 @@ const FITS = {
   too_big: "Too big for this computer’s memory.",
 };
 
-function Row(props: { name: string; tag?: string | false; detail: string; children?: ReactNode }) {
+export function Row(props: {
+  name: string;
+  tag?: string | false;
+  detail: string;
+  children?: ReactNode;
+}) {
   return (
     <li className="row model-row">
       <div className="grow">

@@ -37,6 +37,12 @@ export const remove =
   () =>
     bodyOf(http.DELETE("/api/models/installed", { params: { query: { model } } }));
 export const fetchEmbedder: ModelAction = () => bodyOf(http.POST("/api/models/embedder"));
+export const fetchVoice =
+  (voice: string): ModelAction =>
+  async () => {
+    await bodyOf(http.POST("/api/speech/models", { body: { voice } }));
+    return bodyOf(http.GET("/api/models"));
+  };
 export const dismissDownload: ModelAction = () => bodyOf(http.DELETE("/api/models/download"));
 export const stopDownload: ModelAction = async () => {
   const stopped = cache.getQueryData<ModelsOverview>(KEY)?.download ?? null;

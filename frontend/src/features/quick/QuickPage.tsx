@@ -5,6 +5,8 @@ import { useKeys } from "../../ui/keys";
 import { Toaster } from "../../ui/Toaster";
 import { Chat } from "../chat/ChatPage";
 import { onConversationStarted } from "../chat/chatStore";
+import { VoiceBar } from "../voice/VoiceBar";
+import { onSpokenConversation } from "../voice/voiceMode";
 import "./quick.css";
 
 const WIDTH = 560;
@@ -15,6 +17,7 @@ export function QuickPage() {
   const [id, setId] = useState<string | null>(null);
 
   useEffect(() => (id ? undefined : onConversationStarted(setId)), [id]);
+  useEffect(() => (id ? undefined : onSpokenConversation(setId)), [id]);
 
   useEffect(() => {
     document.title = "Quick ask · Kreo";
@@ -27,6 +30,7 @@ export function QuickPage() {
 
   return (
     <main className="quick">
+      <VoiceBar />
       <Chat id={id} offTheRecord={false} header={<Header id={id} />} welcome={<Hint />} />
       <Toaster />
     </main>

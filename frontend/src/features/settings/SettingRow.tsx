@@ -6,10 +6,12 @@ interface RowProps {
   setting: Setting;
   entry: Entry;
   problem: string | undefined;
+  /** Pairs of a value and its label, to choose from in place of typing. */
+  options?: readonly [string, string][];
   onChange(entry: Entry): void;
 }
 
-export function SettingRow({ setting, entry, problem, onChange }: RowProps) {
+export function SettingRow({ setting, entry, problem, options, onChange }: RowProps) {
   const id = useId();
   return (
     <div className="setting" data-kind={setting.kind}>
@@ -37,6 +39,7 @@ export function SettingRow({ setting, entry, problem, onChange }: RowProps) {
         <Control
           setting={setting}
           entry={entry}
+          options={options}
           onChange={onChange}
           shared={{
             id,
@@ -59,7 +62,7 @@ interface ControlProps extends Omit<RowProps, "problem"> {
   shared: Pick<ComponentProps<"input">, "id" | "disabled" | "aria-invalid" | "aria-describedby">;
 }
 
-function Control({ setting, entry, onChange, shared }: ControlProps) {
+function Control({ setting, entry, options, onChange, shared }: ControlProps) {
   if (typeof entry === "boolean") {
     return (
       <input
@@ -77,12 +80,14 @@ function Control({ setting, entry, onChange, shared }: ControlProps) {
   };
   if (setting.kind === "list") return <textarea {...text} rows={3} spellCheck={false} />;
   if (setting.kind === "time") return <input {...text} type="time" />;
-  if (setting.kind === "choice") {
+  if (options || setting.kind === "choice") {
     return (
       <select {...text}>
-        {setting.default === null && <option value="">Automatic</option>}
-        {setting.choices.map((choice) => (
-          <option key={choice}>{choice}</option>
+        {!options && setting.default === null && <option value="">Automatic</option>}
+        {(options ?? setting.choices.map((choice) => [choice, choice])).map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
         ))}
       </select>
     );

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { type FormEvent, useEffect, useRef, useState } from "react";
 import { cache } from "../../api/cache";
 import { bodyOf, http } from "../../api/http";
@@ -9,12 +9,11 @@ import { showToast } from "../../ui/toasts";
 import { Words } from "../../ui/Words";
 import { SettingRow } from "./SettingRow";
 import { bySection, type Entry, type Setting, toEntry, toValue } from "./settingForm";
+import { SETTINGS_KEY, useSettings } from "./settingQueries";
 import "./settings.css";
 
-const KEY = ["settings", "all"];
-
 export function SettingsPage() {
-  const query = useQuery({ queryKey: KEY, queryFn: () => bodyOf(http.GET("/api/settings")) });
+  const query = useSettings();
   return (
     <Page title="Settings" lead="What you save applies at once, unless it says otherwise.">
       <Loaded query={query}>
@@ -46,7 +45,7 @@ function SectionForm({ settings }: { settings: readonly Setting[] }) {
       const request = http.PATCH("/api/settings", { body });
       const refusal = (await request.catch(() => null))?.error;
       setProblems(refusal && "problems" in refusal ? refusal.problems : {});
-      cache.setQueryData(KEY, await bodyOf(request));
+      cache.setQueryData(SETTINGS_KEY, await bodyOf(request));
       // What was typed while the answer was on its way stays.
       setEdits((now) => Object.fromEntries(Object.entries(now).filter(([k, e]) => e !== sent[k])));
       showToast({ text: "Saved" });
