@@ -7,6 +7,7 @@ import { Button, IconButton } from "../../ui/Button";
 import { CopyButton } from "../../ui/CopyButton";
 import { Words } from "../../ui/Words";
 import { ModelOffer } from "../models/ModelOffer";
+import { CitedText } from "../sources/CitedText";
 import { WeatherCard } from "../weather/WeatherCard";
 import { focusComposer } from "./Composer";
 import { say, useWriting } from "./chatStore";
@@ -58,13 +59,17 @@ export const TurnView = memo(
                 <p>{written.reasoning.trim()}</p>
               </details>
             )}
-            {reply && isExact(reply)
-              ? reply.text.split("\n\n").map((paragraph, index) => (
-                  <p key={index} className="exact">
-                    <Words text={paragraph} />
-                  </p>
-                ))
-              : written?.text && <Markdown text={written.text} />}
+            {reply && sourcesOf(reply).length > 0 ? (
+              <CitedText reply={reply} />
+            ) : reply && isExact(reply) ? (
+              reply.text.split("\n\n").map((paragraph, index) => (
+                <p key={index} className="exact">
+                  <Words text={paragraph} />
+                </p>
+              ))
+            ) : (
+              written?.text && <Markdown text={written.text} />
+            )}
             {!written?.text && !written?.reasoning && !reply && <Waiting />}
             {reply && <Ending conversationId={conversationId} reply={reply} latest={latest} />}
           </article>
