@@ -58,14 +58,18 @@ class Runs:
         self._erased_in_turn: set[str] = set()
 
     async def __aenter__(self) -> "Runs":
-        await self._database.run(_close_interrupted)
+        await self._database.run(_close_interrupted, vital=True)
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self.interrupt()
+        await asyncio.gather(*self._workers)
+
+    def interrupt(self) -> None:
+        """Kreo is closing. Whoever waits for a reply, now or later, gets one that says so."""
         self._closing = True
         for conversation_id in self._runs:
             self.stop(conversation_id)
-        await asyncio.gather(*self._workers)
 
     async def send(
         self,
@@ -136,7 +140,7 @@ class Runs:
         try:
             pending = Pending(await self._database.run(log_request))
         except StoreError as error:
-            raise StoreError(f"{error} Your message was not saved. {NOTHING_DONE}") from None
+            raise StoreError(f"{error} {NOTHING_DONE}") from None
         conversation_id = pending.progress.conversation_id
         if conversation_id not in self._runs:
             self._runs[conversation_id] = _Run()

@@ -14,6 +14,7 @@ from kreo.domain.errors import KreoError
 from kreo.domain.outcomes import NOTHING_DONE, Ask, Failed, Outcome, Request, Step
 from kreo.skills.declaration import Context, Decision, Plan, Skill
 from kreo.store.database import Transaction
+from kreo.store.refusals import describe_unsaved
 
 logger = logging.getLogger(__name__)
 
@@ -86,5 +87,5 @@ def explain_failure(error: BaseException) -> str:
         return f"{error} {NOTHING_DONE}"
     logger.error("A request failed", exc_info=error)
     if isinstance(error, DBAPIError):
-        return f"I couldn't save that: {error.orig}. {NOTHING_DONE}"
+        return f"{describe_unsaved(error)} {NOTHING_DONE}"
     return f"Something went wrong in Kreo, and its log has the details. {NOTHING_DONE}"

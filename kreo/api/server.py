@@ -15,10 +15,10 @@ from fastapi import FastAPI
 from kreo.api.bodies import MAX_JSON_BYTES
 from kreo.desktop.instance import LOOPBACK
 from kreo.domain.errors import KreoError
+from kreo.store.reserve import keep_reserve
 
 _log = logging.getLogger(__name__)
 
-# Long enough for any request but one that waits for the model.
 _GRACE_SECONDS = 1
 
 
@@ -76,11 +76,13 @@ async def serve(
     async def pass_on_stop() -> None:
         await stopping.wait()
         server.should_exit = True
+        app.state.services.runs.interrupt()
 
     _stop_on_signals(stopping)
     async with app.router.lifespan_context(app):
         _log.info("Kreo %s is serving on port %d", app.version, listener.getsockname()[1])
-        tasks = [asyncio.create_task(job) for job in (pass_on_stop(), companion())]
+        jobs = (pass_on_stop(), companion(), keep_reserve(app.state.services.configuration.home))
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             await server.serve([listener])
         finally:

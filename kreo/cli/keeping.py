@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from kreo.cli.output import say
+from kreo.config.files import replace_file
 from kreo.domain import clock
 from kreo.domain.errors import InvalidInputError, KreoError
 
@@ -63,8 +64,7 @@ def export(
         for file in files:
             content = client.download(_EXPORTS[file.suffix.lower()])
             try:
-                file.parent.mkdir(exist_ok=True)
-                file.write_bytes(content)
+                replace_file(file, content)
             except OSError as error:
                 raise KreoError(f"{file} was not saved: {error.strerror}.") from None
             say(f"Wrote {file}.")

@@ -62,8 +62,10 @@ def launch(options: Launch) -> None:
 
     from kreo.config.home import Home
     from kreo.desktop.instance import AlreadyRunningError, claim_home
+    from kreo.store.reserve import free_some_if_full
 
     home = Home.find()
+    free_some_if_full(home)
     try:
         with claim_home(home):
             _serve_with_logs(home, options)
@@ -102,7 +104,10 @@ def _serve(home: "Home", options: Launch) -> None:
     port = options.port or configuration.settings.port
     with take_port(port) as listener:
         app = create_app(configuration, port=port, model_enabled=options.model)
-        record_port(home, port)
+        try:
+            record_port(home, port)
+        except OSError as error:
+            raise KreoError(f"Kreo can't write to {home.data}: {error.strerror}.") from None
         asyncio.run(serve(app, listener, lambda: _accompany(app, options)))
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -15,6 +15,8 @@ from kreo.config.home import Home
 from kreo.domain.errors import ScrubError, StoreError
 from kreo.domain.updates import Publish, Update
 from kreo.store.log_tables import memory_events
+from kreo.store.refusals import describe_cause, describe_unsaved, lacks_room
+from kreo.store.reserve import free_some_if_full
 from kreo.store.scrubbing import scrub_if_due, scrubs_due
 from kreo.store.upgrade import upgrade_database
 
@@ -88,23 +90,39 @@ class Database:
         self.transactions = 0
         """How many have begun. While it stands still, no row has changed."""
 
-    async def run(self, work: Callable[[Transaction], T]) -> T:
-        """Commit all that `work` does, or none of it. It runs even if the caller is cancelled."""
+    async def run(self, work: Callable[[Transaction], T], *, vital: bool = False) -> T:
+        """Commit all that `work` does, or none of it. It runs even if the caller is cancelled.
+
+        On a full disk, `vital` work is run a second time, in the space that is set aside for it.
+        """
         # Cancelling in mid-statement would make SQLAlchemy discard the connection, and with it the
         # tables in memory.
-        return await asyncio.shield(self._run_alone(work))
+        return await asyncio.shield(self._run_alone(work, vital=vital))
 
     async def finish(self) -> None:
         """Wait for the transactions already asked for."""
         async with self._lock:
             return
 
-    async def _run_alone(self, work: Callable[[Transaction], T]) -> T:
+    async def _run_alone(self, work: Callable[[Transaction], T], *, vital: bool) -> T:
         async with self._lock:
             try:
-                return await self._connection.run_sync(self._transact, work)
+                transact = self._transact_making_room if vital else self._transact
+                return await self._connection.run_sync(transact, work)
             except DBAPIError as error:
-                raise StoreError(f"The database refused: {error.orig}.") from None
+                raise StoreError(describe_unsaved(error)) from None
+
+    def _transact_making_room(self, connection: Connection, work: Callable[[Transaction], T]) -> T:
+        try:
+            return self._transact(connection, work)
+        except DBAPIError as error:
+            if not lacks_room(error):
+                raise
+        free_some_if_full(self._home)
+        # After a checkpoint, the log is written again from its start, in space that it holds.
+        with suppress(DBAPIError), connection.begin():
+            connection.exec_driver_sql("PRAGMA main.wal_checkpoint(PASSIVE)")
+        return self._transact(connection, work)
 
     def _transact(self, connection: Connection, work: Callable[[Transaction], T]) -> T:
         self.transactions += 1
@@ -137,7 +155,7 @@ async def open_database(home: Home, publish: Publish) -> AsyncIterator[Database]
             await connection.run_sync(_prepare)
         except DBAPIError as error:
             raise StoreError(
-                f"The database {home.database} can't be opened: {error.orig}."
+                f"The database {home.database} can't be opened: {describe_cause(error)}."
             ) from None
         try:
             await connection.run_sync(scrub_if_due, home)

@@ -8,6 +8,7 @@ from sqlalchemy import NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from kreo.domain.errors import StoreError
+from kreo.store.refusals import describe_cause, lacks_room
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -32,6 +33,10 @@ def check_database(path: Path) -> str | None:
             if row is None:
                 raise sqlite3.DatabaseError("it names no format")
     except sqlite3.Error as error:
+        if lacks_room(error):
+            raise StoreError(
+                f"The database {path} can't be opened: {describe_cause(error)}. Free some space."
+            ) from None
         raise StoreError(
             f"The database {path} is damaged or can't be read ({error}). Kreo has not changed it. "
             "Put a backup in its place, or move it away to start afresh."

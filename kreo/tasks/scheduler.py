@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import logging
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Self
 
 from kreo.config.configuration import Configuration
@@ -51,7 +52,8 @@ class Scheduler:
         unchanged = self._read_at_transaction == self._database.transactions
         if unchanged and (self._next_wake is None or now < self._next_wake):
             return
-        while await self._database.run(lambda t: fire_due(t, self._configuration.settings)):
+        fire = partial(fire_due, settings=self._configuration.settings)
+        while await self._database.run(fire, vital=True):
             pass
         self._next_wake, self._read_at_transaction = await self._database.run(
             lambda transaction: (find_next_wake(transaction), self._database.transactions)

@@ -156,7 +156,7 @@ def refuse(table, when="1"):
 async def test_a_failed_write_is_never_confirmed(kreo, table):
     await kreo.run(sql, refuse(table))
     reply = await kreo.say(STRETCH)
-    assert reply.text == "I couldn't save that: disk on fire. Nothing was set or changed."
+    assert reply.text == "That was not saved: disk on fire. Nothing was set or changed."
     assert await kreo.run(sql, "SELECT * FROM tasks") == []
 
 
@@ -174,7 +174,7 @@ async def test_a_change_falls_with_a_reply_that_cannot_be_saved(kreo, monkeypatc
 
 async def test_a_message_that_cannot_be_saved_is_refused(kreo):
     await kreo.run(sql, refuse("events"))
-    with pytest.raises(StoreError, match=r"not saved\. Nothing was set"):
+    with pytest.raises(StoreError, match=r"not saved: disk on fire\. Nothing was set"):
         await kreo.say(STRETCH)
     assert await kreo.run(sql, "SELECT * FROM conversations") == []
 
