@@ -13,6 +13,7 @@ import pydantic_settings
 from pydantic import JsonValue, ValidationError
 from pydantic_core import ErrorDetails
 
+from kreo.config.addresses import holds_secret
 from kreo.config.document import Document, read_document
 from kreo.config.files import replace_file
 from kreo.config.home import Home
@@ -48,6 +49,7 @@ class Configuration:
 
     def change(self, changes: Mapping[str, JsonValue]) -> None:
         """Save values by dotted key, such as `model.path`. None restores the default."""
+        _refuse_secrets(changes)
         # Read again, so that what the user has edited by hand meanwhile is kept.
         document = read_document(self.home.settings_file)
         try:
@@ -61,7 +63,7 @@ class Configuration:
         try:
             replace_file(document.path, json.dumps(values, indent=2, ensure_ascii=False) + "\n")
         except OSError as error:
-            raise SettingsError(f"{document.path} can't be saved: {error.strerror}.") from None
+            raise SettingsError(f"{document.path} was not saved: {error.strerror}.") from None
         before, self.settings = self.settings, settings
         for watcher in tuple(self._watchers):
             try:
@@ -76,10 +78,25 @@ def find_variable(key: str) -> str | None:
     variables = {name.upper(): value for name, value in os.environ.items() if value}
     parts = key.split(".")
     for length in range(len(parts), 0, -1):
-        variable = "KREO_" + "__".join(parts[:length]).upper()
+        variable = _name_variable(parts[:length])
         if variable in variables and _holds(variables[variable], parts[length:]):
             return variable
     return None
+
+
+def _refuse_secrets(changes: Mapping[str, JsonValue]) -> None:
+    problems = {
+        key: "Kreo saves no password or key in kreo.json. Give an address that holds one "
+        f"in the variable {_name_variable(key.split('.'))}."
+        for key, value in changes.items()
+        if holds_secret(value)
+    }
+    if problems:
+        raise BadSettingsError(" ".join(problems.values()), problems)
+
+
+def _name_variable(key: list[str]) -> str:
+    return "KREO_" + "__".join(key).upper()
 
 
 def _holds(text: str, key: list[str]) -> bool:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, JsonValue, TypeAdapter
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
+from kreo.config.addresses import hide_secrets
 from kreo.config.settings import Section, Settings
 from kreo.domain.value import Value
 
@@ -56,11 +57,12 @@ def describe_settings() -> list[Description]:
 
 
 def read_setting(settings: Settings, key: str) -> JsonValue:
+    """As it may be shown."""
     value: object = settings
     for name in key.split("."):
         value = getattr(value, name, None)
     plain: JsonValue = to_jsonable_python(value)
-    return plain
+    return hide_secrets(plain) if isinstance(plain, str) else plain
 
 
 def _walk(model: type[BaseModel], prefix: str, section: str, help_: str) -> Iterator[_Declared]:

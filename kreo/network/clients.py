@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import httpx2
 
+from kreo.config.addresses import hide_secrets
 from kreo.config.configuration import Configuration
 from kreo.config.settings import Settings
 from kreo.network.errors import MissingError, NetworkError, OfflineError
@@ -67,7 +68,7 @@ def explain_failures(url: str) -> Iterator[None]:
     try:
         yield
     except httpx2.InvalidURL as error:
-        raise NetworkError(f"{url} is not a usable address: {error}") from None
+        raise NetworkError(f"{hide_secrets(url)} is not a usable address: {error}") from None
     except httpx2.RequestError as error:
         cause = "it timed out" if isinstance(error, httpx2.TimeoutException) else str(error)
         cause = re.sub(r"^\[\w+ -?\d+\] ", "", cause).rstrip(".") or "the connection broke"

@@ -2,6 +2,7 @@
 
 import os
 
+from kreo.config.addresses import hide_secrets
 from kreo.config.configuration import Configuration
 from kreo.domain.errors import ConflictError, NotFoundError
 from kreo.engine.install.catalogue import Entry
@@ -15,7 +16,8 @@ def check_choice_is_free(configuration: Configuration, source: Source) -> None:
     """Raises where a choice would have no effect."""
     if url := configuration.settings.model.url:
         raise ConflictError(
-            f"Kreo uses the server at {url}. To choose a model here, remove the model.url setting."
+            f"Kreo uses the server at {hide_secrets(url)}. "
+            "To choose a model here, remove the model.url setting."
         )
     if os.environ.get("KREO_MODEL__PATH") and source != chosen_model(configuration):
         raise ConflictError("The variable KREO_MODEL__PATH decides the model. Unset it first.")

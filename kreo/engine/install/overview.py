@@ -1,5 +1,6 @@
 """What is installed and what is on offer. It reads the disk, and never the network."""
 
+from kreo.config.addresses import hide_secrets
 from kreo.config.configuration import Configuration
 from kreo.config.embedder_files import find_embedder
 from kreo.domain.model import ModelStatus
@@ -43,7 +44,7 @@ def build_overview(
     ]
     return ModelsOverview(
         status=status,
-        url=settings.model.url,
+        url=settings.model.url and hide_secrets(settings.model.url),
         installed=installed,
         catalogue=catalogue,
         engine=_describe_engine(configuration),

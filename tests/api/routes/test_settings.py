@@ -64,3 +64,13 @@ def test_a_file_broken_by_hand_is_named_and_left_alone(api):
 def test_a_new_model_server_is_taken_up_without_a_restart(api):
     change(api, {"model.url": "http://127.0.0.1:9/v1", "model.name": "qwen3:4b"})
     assert api.get("/api/status").json()["model"]["name"] == "qwen3:4b"
+
+
+@pytest.mark.parametrize("address", ["http://me:zq@zq@nas.local/v1", " HTTPS://nas.local?key=zq"])
+def test_a_secret_in_an_address_is_neither_saved_nor_shown(api, monkeypatch, address):
+    refusal = api.patch("/api/settings", json={"search.searxng_url": address})
+    assert "KREO_SEARCH__SEARXNG_URL" in refusal.json()["problems"]["search.searxng_url"]
+    monkeypatch.setenv("KREO_SEARCH__SEARXNG_URL", address)
+    shown = change(api, {"muted": True})["search.searxng_url"]["value"]
+    assert "nas.local" in shown
+    assert "zq" not in shown + refusal.text + api.file.read_text(encoding="utf-8")
