@@ -59,6 +59,13 @@ class Engine:
         """Whether a `sleep` is in force, even if there is no model for it to stop."""
         return self._supervisor.is_asleep
 
+    def hold_start(self) -> None:
+        """Launch no server before `allow_start`. Meanwhile it is starting, and callers wait."""
+        self._supervisor.may_start.clear()
+
+    def allow_start(self) -> None:
+        self._supervisor.may_start.set()
+
     async def load(self) -> None:
         """Start a model that is stopped, failed, or asleep until wanted."""
         await self._supervisor.load()

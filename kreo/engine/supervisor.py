@@ -44,6 +44,8 @@ class Supervisor:
         self._server: Server | None = None
         self._is_watching = False
         self._is_closed = False
+        self.may_start = asyncio.Event()
+        self.may_start.set()
         self._wish_changed = asyncio.Event()
         self._wish_applied = asyncio.Event()
         self._look_again = asyncio.Event()
@@ -141,6 +143,7 @@ class Supervisor:
                 self._report("sleeping", backend.name, reason=self._sleep_reason)
             elif backend:
                 self._report("starting", backend.name, settled=False)
+                await self.may_start.wait()
                 await self._keep_up(backend)
             else:
                 await self._await_setup()

@@ -4,10 +4,12 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
 from kreo.config.configuration import Configuration
+from kreo.domain import clock
 from kreo.domain.errors import ConflictError
 from kreo.domain.updates import Changed, Publish
 from kreo.engine.service import Engine
@@ -18,6 +20,7 @@ from kreo.resources.readings import Readings
 from kreo.resources.sensors import Sensors
 
 TICK_S = 1.0
+_FIRST_LOOK_POLL_S = 0.02
 
 _log = logging.getLogger(__name__)
 
@@ -29,10 +32,12 @@ class ResourceManager:
         self._configuration = configuration
         self._engine = engine
         self._publish = publish
-        self._state = State()
+        self._pause_file = configuration.home.data / "paused"
+        self._state = State(is_paused=self._pause_file.exists())
         self._verdict = Verdict("awake")
         self._call_count = 0
         self._steering = asyncio.Lock()
+        engine.hold_start()
 
     async def __aenter__(self) -> Self:
         self._sensors = Sensors(self._configuration, lambda: self._engine.status.pid)
@@ -62,7 +67,7 @@ class ResourceManager:
         return not self._configuration.settings.model.url
 
     async def pause(self) -> None:
-        """Keep the model asleep until `resume` or `wake`."""
+        """Keep the model asleep until `resume` or `wake`, across restarts too."""
         await self._steer(policy.pause)
 
     async def resume(self) -> None:
@@ -84,19 +89,29 @@ class ResourceManager:
         await self._steer(policy.use_cpu)
 
     async def _keep_watch(self) -> None:
-        ticked_at, is_failing = time.monotonic(), False
+        await self._await_first_look()
+        # The wall clock, since on some systems no other runs while the computer is suspended.
+        ticked_at, is_failing = clock.now(), False
         while True:
-            await asyncio.sleep(TICK_S)
-            now = time.monotonic()
+            now = clock.now()
             try:
-                await self._tick(now - ticked_at)
-                self.history.note(now, self.readings, self._engine.status)
+                await self._tick((now - ticked_at).total_seconds())
+                self.history.note(time.monotonic(), self.readings, self._engine.status)
                 is_failing = False
             except Exception:
                 if not is_failing:
                     _log.exception("The computer's load can't be judged for now")
                 is_failing = True
+            self._engine.allow_start()
             ticked_at = now
+            await asyncio.sleep(TICK_S)
+
+    async def _await_first_look(self) -> None:
+        """So that the model isn't loaded into a game that was running before Kreo."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(TICK_S):
+                while not self._sensors.has_looked:  # noqa: ASYNC110 - they run on threads
+                    await asyncio.sleep(_FIRST_LOOK_POLL_S)
 
     async def _tick(self, step_s: float) -> None:
         def advance(state: State) -> State:
@@ -125,7 +140,9 @@ class ResourceManager:
             if self._verdict.mode == "dozing" and not self._engine.is_asleep:
                 # A call has woken it.
                 self._state, self._verdict = policy.wake(self._state), Verdict("awake")
-            self._state = change(self._state)
+            before, self._state = self._state, change(self._state)
+            if before.is_paused != self.paused:
+                self._save_pause()
             if (verdict := policy.judge(self._state)) != self._verdict:
                 self._verdict = verdict
                 if verdict.mode in ("asleep", "dozing"):
@@ -136,3 +153,12 @@ class ResourceManager:
                     await self._engine.wake(on_cpu=verdict.mode == "on_cpu")
             if shown != (self.paused, self.game, self.overridden):
                 self._publish(Changed(topic="models"))
+
+    def _save_pause(self) -> None:
+        try:
+            if self.paused:
+                self._pause_file.touch()
+            else:
+                self._pause_file.unlink(missing_ok=True)
+        except OSError as error:
+            _log.warning("Whether the model is paused was not saved: %s", error)

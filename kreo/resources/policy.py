@@ -1,7 +1,7 @@
 """When the model sleeps: pure functions from a state and readings to the next state.
 
-Time here is a sum of short steps, and no clock is read. So neither a corrected clock nor a night
-with the lid closed counts as load, calm or idleness.
+Time here is a sum of steps, and no clock is read. A long step, such as a night with the lid closed,
+counts as calm and as idleness, but never as load.
 """
 
 from collections.abc import Mapping
@@ -67,6 +67,7 @@ class Verdict:
 
 
 def advance(state: State, readings: Readings, settings: ResourceSettings, step_s: float) -> State:
+    passed_s = max(step_s, 0.0)
     if not 0 <= step_s <= _LONGEST_STEP_S:
         # The computer slept, or stalled. What hadn't yet lasted long enough begins again.
         counting = {cause: seen for cause, seen in state.sightings.items() if seen.counts}
@@ -74,7 +75,7 @@ def advance(state: State, readings: Readings, settings: ResourceSettings, step_s
     worked_s_ago = 0.0 if readings.is_model_working else state.worked_s_ago + step_s
     state = replace(state, worked_s_ago=worked_s_ago)
     state = replace(state, sightings=_sight(state, readings, settings, step_s))
-    return _count_idleness(_hold(state, settings, step_s), readings, settings, step_s)
+    return _count_idleness(_hold(state, settings, passed_s), readings, settings, passed_s)
 
 
 def judge(state: State) -> Verdict:

@@ -38,6 +38,10 @@ class Probe(Generic[Reading]):
         taken_at, reading = self._latest
         return reading if time.monotonic() - taken_at < self._interval_s + STALE_AFTER_S else None
 
+    @property
+    def has_tried(self) -> bool:
+        return self._is_failing or self._latest[0] > 0
+
     def _run(self) -> None:
         while not self._stopping.is_set():
             try:

@@ -30,6 +30,11 @@ class Sensors:
         self._load = Probe("memory", lambda: LoadReader(model_pid), _STEADY_S, stopping)
         self._battery = Probe("battery", lambda: read_battery, _SLOW_S, stopping)
 
+    @property
+    def has_looked(self) -> bool:
+        """Whether the readers that can show a game at once have each had a first try."""
+        return self._programs.has_tried and self._screen.has_tried
+
     def read(self) -> Readings:
         return Readings(
             programs=self._programs.reading,

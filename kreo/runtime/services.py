@@ -45,8 +45,11 @@ async def open_services(
         stack.enter_context(configuration.watching(lambda _: broadcast.publish(settings_changed)))
         database = await enter(open_database(configuration.home, broadcast.publish))
         scheduler = await enter(Scheduler(database, configuration))
-        engine = await enter(Engine(configuration, broadcast.publish, enabled=model_enabled))
-        resources = await enter(ResourceManager(configuration, engine, broadcast.publish))
+        engine = Engine(configuration, broadcast.publish, enabled=model_enabled)
+        # Made before the engine is entered, since it has the first say over a launch.
+        resources = ResourceManager(configuration, engine, broadcast.publish)
+        await enter(engine)
+        await enter(resources)
         models = await enter(ModelSetup(configuration, engine, broadcast.publish))
         understanding = Understanding(configuration, database, engine)
         stack.push_async_callback(understanding.close)

@@ -99,7 +99,7 @@ async def test_a_question_waited_for_is_answered_once_and_holds_nothing_up(gamin
     assert [asked(request) for request in fake.requests] == [["what is 6 times 7", QUESTION]]
 
 
-async def test_a_wait_survives_a_restart(start, fake):
+async def test_a_pause_and_a_wait_survive_a_restart(start, fake):
     fake.script("To keep warm.")
     async with start() as before:
         await before.manager.pause()
@@ -107,7 +107,11 @@ async def test_a_wait_survives_a_restart(start, fake):
         await before.say("wait")
     async with start() as after:
         after.conversation_id = before.conversation_id
+        assert "paused" in (await reach(after, "sleeping")).reason
+        await after.manager.resume()
         await await_reply(after, "To keep warm.")
+    async with start() as later:
+        assert not later.manager.paused
 
 
 async def test_a_waiting_question_is_not_taken_for_the_answer_to_kreos_own(gaming, fake, sensors):
@@ -172,14 +176,27 @@ async def test_idle_sleep_is_ended_by_chat_and_not_by_a_skill(start, fake, senso
         assert kreo.engine.status.wakes_on_demand
 
 
-async def test_the_wall_clock_does_not_shorten_the_calm(start, sensors):
+async def test_calm_and_idleness_go_by_the_wall_clock(start, sensors):
     async with start(calm_seconds=600) as kreo:
         sensors.start_game()
         await reach(kreo, "sleeping")
         sensors.end_game()
-        with time_machine.travel(timedelta(days=1)):
+        await until(lambda: not kreo.manager.game)
+        with time_machine.travel(timedelta(minutes=11)) as wall:
+            await reach(kreo, "ready")
             await some_ticks(sensors)
+            wall.shift(timedelta(minutes=31))
+            assert (await reach(kreo, "sleeping")).wakes_on_demand
+
+
+async def test_the_model_is_not_launched_into_a_game_that_was_running_first(start, fake, sensors):
+    sensors.start_game()
+    sensors.has_looked = False
+    async with start() as kreo:
+        assert (kreo.engine.status.state, kreo.engine.status.pid) == ("starting", None)
+        await some_ticks(sensors)
         assert kreo.engine.status.is_held_asleep
+    assert fake.launches == []
 
 
 async def test_an_unloaded_model_stays_unloaded_and_a_fault_ends_nothing(start, sensors):

@@ -187,15 +187,14 @@ def test_a_stall_in_the_list_of_programs_does_not_wake_it():
     assert set(trace.play(RUNNING, 2) + trace.play(Readings(), 20)) == {"asleep"}
 
 
-@pytest.mark.parametrize("jump_s", [8 * 3600, -3600])
-def test_a_jump_in_time_counts_as_neither_load_nor_calm_nor_idleness(jump_s):
-    trace = Trace()
+@pytest.mark.parametrize(("jump_s", "mode"), [(8 * 3600, "awake"), (-3600, "asleep")])
+def test_a_jump_in_time_is_never_load_and_is_calm_only_forwards(jump_s, mode):
+    trace = Trace(idle_minutes=0)
     trace.play(WINDOWED, 9)
     assert set(trace.play(WINDOWED, 1, jump_s) + trace.play(WINDOWED, 5)) == {"awake"}
     trace.play(EXCLUSIVE, 1)
-    assert set(trace.play(CALM, 1, jump_s) + trace.play(CALM, 110)) == {"asleep"}
-    assert trace.play(CALM, 20)[-1] == "awake"
-    assert trace.play(CALM, 1, jump_s) == ["awake"]
+    assert trace.play(EXCLUSIVE, 1, jump_s) + trace.play(CALM, 5) == ["asleep"] * 6
+    assert trace.play(CALM, 1, jump_s) == [mode]
 
 
 def test_it_dozes_when_unused_and_a_passing_game_does_not_load_it():

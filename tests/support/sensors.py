@@ -6,6 +6,8 @@ PLAYING = Readings({7: Program.named("eldenring.exe")}, Screen(7, True, True))
 
 
 class FakeSensors:
+    has_looked = True
+
     def __init__(self, monkeypatch):
         self.readings = Readings({})
         self.reads = 0
