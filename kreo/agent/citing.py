@@ -100,6 +100,8 @@ class _Writer:
             raise ModelError("It gave only links.")
         if not citations.has_citation(text):
             text = citations.add_citations(text, pages)
+        if len(pages) == 1 and not citations.has_citation(text):
+            text = f"{text.rstrip()} [1]"
         notes = [*self.facts.notes, *_doubts(text, material)]
         if cut := len(self.facts.passages) - len(passages):
             total = len(self.facts.passages)

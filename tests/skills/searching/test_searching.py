@@ -159,6 +159,12 @@ async def test_a_page_gives_no_orders(with_model, web, llama):
     assert "vegan" not in json.dumps(spoken)
 
 
+async def test_the_summary_of_one_link_cites_it(with_model, reports, llama):
+    llama.script("A team has climbed.")
+    reply = await with_model.say("summarise https://two.test/")
+    assert (reply.text, reply.notes, reports.searches) == ("A team has climbed. [1]", (), [])
+
+
 async def test_three_long_pages_are_cut_to_a_small_context(tmp_path, web):
     for name in ("one", "two", "three"):
         web.publish(f"https://{name}.test/", name, f"The {name} otter 🦦 swims.", *filler("🦦", 40))
