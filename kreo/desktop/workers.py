@@ -11,8 +11,8 @@ import os
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -52,7 +52,7 @@ class Worker:
         job_seconds: float,
     ) -> None:
         """`module` calls `serve_jobs`. `failure` is what the user is told if it keeps failing."""
-        self._command = [sys.executable, "-m", module, *arguments]
+        self._module, self._arguments = module, arguments
         self._log, self._failure = log, failure
         self._idle_seconds, self._job_seconds = idle_seconds, job_seconds
         self._jobs: asyncio.Queue[_Job] = asyncio.Queue()
@@ -93,23 +93,13 @@ class Worker:
     async def _run_process(self, job: _Job) -> _Job | None:
         """One process's life. Returns the job that it died on, if that deserves another try."""
         try:
-            self._log.parent.mkdir(parents=True, exist_ok=True)
-            with self._log.open("wb") as log:
-                async with run_child(
-                    self._command,
-                    # Each of numpy's threads would reserve memory of its own.
-                    environment={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-                    folder=_PACKAGE_PARENT,
-                    stdin=PIPE,
-                    stdout=PIPE,
-                    stderr=log.fileno(),
-                ) as process:
-                    self.pid = process.pid
-                    while True:
-                        await self._exchange(process, job)
-                        if (following := await self._next_job()) is None:
-                            return None
-                        job = following
+            async with run_module(self._module, self._arguments, log=self._log) as process:
+                self.pid = process.pid
+                while True:
+                    await self._exchange(process, job)
+                    if (following := await self._next_job()) is None:
+                        return None
+                    job = following
         except (OSError, EOFError, ValueError) as error:
             logger.warning("A worker failed (see %s): %r", self._log.name, error)
             if not job.has_failed:
@@ -149,6 +139,25 @@ class Worker:
     def _refuse(self, job: _Job) -> None:
         if not job.answer.done():
             job.answer.set_exception(WorkerError(self._failure))
+
+
+@asynccontextmanager
+async def run_module(
+    module: str, arguments: Sequence[str | Path] = (), *, log: Path
+) -> AsyncIterator[Process]:
+    """One of Kreo's own modules as a child process, with a pipe each way."""
+    log.parent.mkdir(parents=True, exist_ok=True)
+    with log.open("wb") as errors:
+        async with run_child(
+            [sys.executable, "-m", module, *arguments],
+            # Each of numpy's threads would reserve memory of its own.
+            environment={**os.environ, "OPENBLAS_NUM_THREADS": "1", "HF_HUB_OFFLINE": "1"},
+            folder=_PACKAGE_PARENT,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=errors.fileno(),
+        ) as process:
+            yield process
 
 
 def serve_jobs(answer: Callable[[Any], object]) -> None:

@@ -1,19 +1,14 @@
 """The agent's end of the speech process."""
 
 import asyncio
-import os
-import sys
-from asyncio.subprocess import PIPE, Process
+from asyncio.subprocess import Process
 from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from kreo.desktop.children import run_child
-from kreo.desktop.workers import _PACKAGE_PARENT
+from kreo.desktop.workers import run_module
 from kreo.speech.messages import Command, Fault, Report, TaggedReport
-
-_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "HF_HUB_OFFLINE": "1"}
 
 
 class SpeechProcess:
@@ -54,20 +49,11 @@ class SpeechProcess:
         reports: TypeAdapter[Report] = TypeAdapter(TaggedReport)
         problem = f"Voice stopped unexpectedly. The cause may be in {self._log}."
         try:
-            self._log.parent.mkdir(parents=True, exist_ok=True)
-            with self._log.open("wb") as log:
-                async with run_child(
-                    [sys.executable, "-m", "kreo.speech.worker"],
-                    environment=os.environ | _ENVIRONMENT,
-                    folder=_PACKAGE_PARENT,
-                    stdin=PIPE,
-                    stdout=PIPE,
-                    stderr=log.fileno(),
-                ) as self._process:
-                    assert self._process.stdout
-                    self._flush()
-                    async for line in self._process.stdout:
-                        self._on_report(reports.validate_json(line))
+            async with run_module("kreo.speech.worker", log=self._log) as self._process:
+                assert self._process.stdout
+                self._flush()
+                async for line in self._process.stdout:
+                    self._on_report(reports.validate_json(line))
         except OSError as error:
             problem = f"Voice can't be started: {error.strerror}."
         except ValueError:

@@ -27,6 +27,7 @@ from kreo.speech.process import SpeechProcess
 #: Far beyond what a busy laptop needs, so a process that takes this long has hung.
 _OPENING_SECONDS = 90
 _CLOSING_SECONDS = 2
+_NOT_SET_UP = "Voice isn't set up yet. Get it on the Voice page, or with `kreo setup voice`."
 _HUNG = "The sound system isn't answering. Try again, or restart the computer."
 
 
@@ -62,7 +63,7 @@ class Line:
         # Loading the voice holds up the microphone, so it can't be left until Kreo is woken.
         speaks = speaker or hearing == "wake phrase"
         if files is None and (recognises or speaks):
-            raise VoiceError("Voice isn't set up yet. Run `kreo setup voice`.")
+            raise VoiceError(_NOT_SET_UP)
         self._has_loaded, self._is_open = self.holds_models, True
         self.send(
             Open(
@@ -117,7 +118,7 @@ class Line:
         return Reached(number=self._marks)
 
     async def _wait_until_ready(self) -> Ready:
-        passed_over = []
+        passed_over: list[Report | None] = []
         try:
             async with asyncio.timeout(_OPENING_SECONDS):
                 while not isinstance(report := await self.next(), Ready):

@@ -10,6 +10,9 @@ from kreo.speech.messages import Signal, Speak
 from kreo.speech.saying import Clauses
 from kreo.voice.line import Line
 
+#: Nothing is heard until the first clause has been made, and figures make a short one long.
+_FIRST_BREAK = re.compile(r"^((?:\S+ )+?\S*[\w.]) (?=(?:on|to|of|in|at|for|from|is) \S+ \S)")
+
 
 class Narration:
     def __init__(self, line: Line, settings: Settings) -> None:
@@ -46,7 +49,9 @@ class Narration:
 
     def _say(self, clauses: list[str]) -> None:
         for clause in clauses:
-            self._line.send(Speak(text=clause))
+            is_first = not self._said
+            for part in _FIRST_BREAK.sub(r"\1,\n", clause).split("\n") if is_first else [clause]:
+                self._line.send(Speak(text=part))
             self._said.append(clause)
             self.everything += f"{clause} "
 

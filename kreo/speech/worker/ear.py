@@ -26,6 +26,8 @@ _GOES_ON_AT = 0.35
 _FRAMES_TO_START = 3
 _FRAMES_BEFORE_START = 12
 _FRAMES_TO_GUESS = 3
+#: The detector goes on hearing speech for this long after it has ended.
+_DETECTOR_LAG_FRAMES = 2
 #: Time to think, after words such as "remind me to".
 _THINKING_FRAMES = round(1.2 / FRAME_SECONDS)
 #: Kreo's own voice ends as soon as it is over, since the user's answer may come right behind it.
@@ -40,7 +42,7 @@ _UNFINISHED = re.compile(
 
 
 class Transcribe(Protocol):
-    def __call__(self, speech: Samples, *, expecting_name: bool) -> str: ...
+    def __call__(self, speech: Samples, *, expecting_name: bool, hurried: bool) -> str: ...
 
 
 @dataclass
@@ -58,6 +60,10 @@ class _Utterance:
     @property
     def quiet_frames(self) -> int:
         return len(self.frames) - self.spoken
+
+    @property
+    def outlasted_kreo(self) -> bool:
+        return not self.began_over_kreo or self.frames_alone >= _FRAMES_TO_START
 
     @property
     def needs_transcribing(self) -> bool:
@@ -80,7 +86,7 @@ class Ear:
         """`post` has a function called on this ear's thread."""
         self._judge, self._transcribe, self._executor = judge, transcribe, executor
         self._report, self._post = report, post
-        self._pause_frames = round(pause_seconds / FRAME_SECONDS)
+        self._pause_frames = round(pause_seconds / FRAME_SECONDS) - _DETECTOR_LAG_FRAMES
         self.hearing: Hearing = "nothing"
         self._left_over = silence(0)
         self._before: deque[Samples] = deque(maxlen=_FRAMES_BEFORE_START)
@@ -92,8 +98,9 @@ class Ear:
 
     @property
     def is_busy(self) -> bool:
-        """Whether a `Heard` is on its way."""
-        return self.hearing == "speech" and any(one.is_wanted for one in self._utterances())
+        """Whether the user may be starting to talk, or a `Heard` is on its way."""
+        wanted = any(one.is_wanted for one in self._utterances())
+        return self.hearing == "speech" and (wanted or bool(self._run))
 
     @property
     def is_waiting_in_silence(self) -> bool:
@@ -158,17 +165,20 @@ class Ear:
             return
         self._is_transcribing = True
         speech = np.concatenate(utterance.frames[: utterance.spoken + _FRAMES_TO_GUESS])
-        job = self._executor.submit(self._read, speech, waking=self.hearing == "wake phrase")
+        waking = self.hearing == "wake phrase"
+        # Kreo stays silent meanwhile, and this is no more than "stop", if it is anything.
+        hurried = not utterance.outlasted_kreo
+        job = self._executor.submit(self._read, speech, waking=waking, hurried=hurried)
         finish = partial(self._finish_transcribing, utterance, utterance.spoken, job)
         job.add_done_callback(lambda _: self._post(finish))
 
-    def _read(self, speech: Samples, *, waking: bool) -> str | None:
+    def _read(self, speech: Samples, *, waking: bool, hurried: bool) -> str | None:
         """None if it has proved not to be meant for Kreo."""
         if waking and len(speech) > _WAKE_SAMPLES:
-            opening = self._transcribe(speech[:_WAKE_SAMPLES], expecting_name=True)
+            opening = self._transcribe(speech[:_WAKE_SAMPLES], expecting_name=True, hurried=True)
             if after_wake_phrase(opening) is None:
                 return None
-        return self._transcribe(speech, expecting_name=waking)
+        return self._transcribe(speech, expecting_name=waking, hurried=hurried)
 
     def _finish_transcribing(
         self, utterance: _Utterance, covers: int, job: Future[str | None]
@@ -189,7 +199,6 @@ class Ear:
                 text=utterance.text if rest is None else rest,
                 woke=rest is not None,
                 began_over_kreo=utterance.began_over_kreo,
-                outlasted_kreo=not utterance.began_over_kreo
-                or utterance.frames_alone >= _FRAMES_TO_START,
+                outlasted_kreo=utterance.outlasted_kreo,
             )
         )

@@ -51,13 +51,15 @@ class Recogniser:
         )
         self._suppressed = get_suppressed_tokens(self._tokenizer, [-1])
 
-    def transcribe(self, speech: Samples, *, expecting_name: bool = False) -> str:
+    def transcribe(
+        self, speech: Samples, *, expecting_name: bool = False, hurried: bool = False
+    ) -> str:
         """Give it only what a voice detector has passed, since it makes words of silence."""
         seconds = len(speech) / HEARING_RATE
         window = min(max(_SHORTEST_SECONDS, int(seconds) + _TRAILING_SECONDS), _FULL_SECONDS)
         reading = self._read(speech, window, expecting_name)
         doubtful = reading.ran_on or reading.score < _DOUBTFUL_SCORE
-        if doubtful or _GOING_ROUND.search(reading.text):
+        if not hurried and (doubtful or _GOING_ROUND.search(reading.text)):
             reading = self._read(speech, _FULL_SECONDS, expecting_name)
         if reading.ran_on:
             return ""

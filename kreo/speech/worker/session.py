@@ -22,7 +22,7 @@ from kreo.speech.messages import (
 )
 from kreo.speech.worker.devices import DeviceError, Stream, refresh_devices
 from kreo.speech.worker.ear import Ear
-from kreo.speech.worker.echo import Pair, Pairing, make_canceller
+from kreo.speech.worker.echo import Canceller, Pair, Pairing, make_canceller
 from kreo.speech.worker.mouth import Mouth
 from kreo.speech.worker.sound import BLOCK_SECONDS, PLAYING_RATE, Samples, measure_level
 
@@ -49,7 +49,7 @@ class Session:
         self._ear: Ear | None = None
         self._mouth: Mouth | None = None
         self._pairing = Pairing()
-        self._cancel_echo: Callable[[Samples, Samples], Samples] | None = None
+        self._canceller: Canceller | None = None
         self._levels: list[float] = []
         self._awaits_verdict = False
         self._looked_at = time.monotonic()
@@ -72,8 +72,8 @@ class Session:
                 " Run `kreo setup voice`."
             ) from error
         if wanted.cancels_echo:
-            self._cancel_echo = make_canceller()
-        self._report(Ready(cancels_echo=self._cancel_echo is not None))
+            self._canceller = make_canceller()
+        self._report(Ready(cancels_echo=self._canceller is not None))
 
     def obey(self, command: Listen | Speak | Mark | Signal) -> None:
         match command:
@@ -162,7 +162,7 @@ class Session:
         self._post(partial(self._hear, self._pairing.pair(block)))
 
     def _hear(self, pair: Pair) -> None:
-        sound = self._cancel_echo(pair.heard, pair.played) if self._cancel_echo else pair.heard
+        sound = self._canceller.clean(pair.heard, pair.played) if self._canceller else pair.heard
         if self._ear:
             # While Kreo isn't listening, its whole echo is easier to follow to its end than scraps.
             is_deaf = self._ear.hearing == "nothing"

@@ -26,6 +26,10 @@ def resample(samples: Samples, rate: int, wanted: int) -> Samples:
     return changed[: len(samples) * wanted // rate].astype(np.float32)
 
 
+def measure_power(samples: Samples) -> float:
+    return float(samples @ samples) / len(samples)
+
+
 def measure_level(samples: Samples) -> float:
-    decibels = 10 * np.log10(np.mean(np.square(samples)) + 1e-12)
+    decibels = 10 * np.log10(measure_power(samples) + 1e-12)
     return round(float(np.clip(1 - decibels / _QUIETEST_DECIBELS, 0, 1)), 2)

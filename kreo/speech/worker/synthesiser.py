@@ -25,7 +25,7 @@ class Synthesiser:
         # Idle threads would otherwise spin, on the cores that the recogniser and the model need.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         # An arena would keep for ever what the longest sentence needed.
-        options.enable_cpu_mem_arena = False
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         self._voice = PiperVoice(
             onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"]),
             PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
