@@ -11,9 +11,11 @@ import typer
 from kreo.cli.client import NotRunningError, connect
 from kreo.cli.output import complain, say
 from kreo.cli.progress_display import ProgressDisplay
+from kreo.config.addresses import hide_secrets
 from kreo.config.configuration import Configuration
 from kreo.config.home import Home
 from kreo.domain.errors import KreoError
+from kreo.domain.model import ModelStatus
 from kreo.engine.install import choice, embedder
 from kreo.engine.install.catalogue import DEFAULT, STARTER
 from kreo.engine.install.models import ModelPlan, install_model, plan_model, starter_may_help
@@ -62,7 +64,7 @@ async def _set_up_model(setup: _Setup) -> None:
     if setup.model is not None:
         source = read_source(setup.model)
     elif url := configuration.settings.model.url:
-        say(f"Kreo uses the server at {url}, so it needs no model of its own.")
+        say(f"Kreo uses the server at {hide_secrets(url)}, so it needs no model of its own.")
         return
     else:
         source = choice.chosen_model(configuration) or DEFAULT
@@ -101,8 +103,12 @@ async def _set_up_source(setup: _Setup, source: Source) -> None:
         await install_model(setup.client, configuration, plan, display)
     choice.choose(configuration, model)
     reference = str(model.path) if isinstance(model, LocalFile) else model.id
-    loading = _tell_agent("/api/models/use", {"model": reference})
-    say(f"{model.name} is set up. {'Kreo is loading it.' if loading else 'Start with `kreo run`.'}")
+    status = _tell_agent("/api/models/use", {"model": reference})
+    if status is None:
+        sequel = "Start with `kreo run`."
+    else:
+        sequel = (status.reason or "") if status.state == "sleeping" else "Kreo is loading it."
+    say(f"{model.name} is set up. {sequel}")
 
 
 def _list_downloads(plan: ModelPlan) -> list[str]:
@@ -169,11 +175,11 @@ def _agree(setup: _Setup, downloads: list[str]) -> bool:
     return agreed
 
 
-def _tell_agent(path: str, body: dict[str, str] | None = None) -> bool:
+def _tell_agent(path: str, body: dict[str, str] | None = None) -> ModelStatus | None:
+    """None if Kreo isn't running."""
     with suppress(NotRunningError), connect() as client:
-        client.post(path, body)
-        return True
-    return False
+        return ModelStatus.model_validate(client.post(path, body)["status"])
+    return None
 
 
 PARTS = {"model": _set_up_model, "embedder": _set_up_embedder, "voice": _set_up_voice}

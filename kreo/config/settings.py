@@ -227,7 +227,7 @@ class VoiceSettings(Section):
     """Talking over Kreo stops it. When off, Kreo listens only between replies."""
     announce: bool = Field(default=True, title="Say reminders aloud")
     """Once voice is set up. Quiet hours and mute apply."""
-    pause_seconds: float = Field(default=0.55, ge=0.3, le=3)
+    pause_seconds: float = Field(default=0.5, ge=0.3, le=3)
     """How long a silence ends what you are saying."""
     hotkey: Annotated[str, AfterValidator(check_hotkey)] = Field(
         default="win+shift+j", title="Talk hotkey"

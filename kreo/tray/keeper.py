@@ -1,6 +1,7 @@
 """Keeps the icon in the tray and the hotkey held, whatever comes and goes on the desktop."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import timedelta
@@ -10,7 +11,7 @@ from kreo.domain import clock
 from kreo.domain.errors import KreoError
 from kreo.tray.icon import Obey, TrayIcon
 from kreo.tray.system import System
-from kreo.tray.view import TrayView
+from kreo.tray.view import Command, TrayView
 
 _log = logging.getLogger(__name__)
 
@@ -30,9 +31,9 @@ class Keeper:
         self._tray: str | None = None
         self._checked_at = clock.now()
         self._told_of_no_tray = False
-        self._wanted_hotkey: str | None = None
-        self.held_hotkey = ""
-        self._holding = ExitStack()
+        self._wanted_hotkeys: dict[Command, str] = {}
+        self.held_hotkeys: dict[Command, str] = {}
+        self._holding: defaultdict[Command, ExitStack] = defaultdict(ExitStack)
 
     async def check_tray(self, view: TrayView) -> None:
         """Some trays lose their icons over a sleep, and a tray that restarts knows of none."""
@@ -60,22 +61,26 @@ class Keeper:
         if self._icon:
             await self._icon.pop_up(title, text)
 
-    def hold_hotkey(self, hotkey: str) -> None:
+    def hold_hotkey(self, command: Command, hotkey: str) -> None:
         """Raises, once, if the user has just chosen keys that can't be had."""
-        before, self._wanted_hotkey = self._wanted_hotkey, hotkey
+        before, self._wanted_hotkeys[command] = self._wanted_hotkeys.get(command), hotkey
         if hotkey == before:
             return
-        self._holding.close()
-        self.held_hotkey = ""
+        self._holding[command].close()
+        self.held_hotkeys.pop(command, None)
         if not hotkey:
             return
-        holding = self._system.hold_hotkey(read_hotkey(hotkey), lambda: self._obey("quick"))
-        if self._holding.enter_context(holding):
-            self.held_hotkey = hotkey
+        holding = self._system.hold_hotkey(read_hotkey(hotkey), lambda: self._obey(command))
+        if self._holding[command].enter_context(holding):
+            self.held_hotkeys[command] = hotkey
             return
+        instead = (
+            "give `kreo open --quick` a shortcut in your desktop's own settings"
+            if command == "quick"
+            else "start voice mode from the tray's menu"
+        )
         problem = (
-            f"Kreo can't have the hotkey {hotkey}. Choose other keys in Settings, or give "
-            "`kreo open --quick` a shortcut in your desktop's own settings."
+            f"Kreo can't have the hotkey {hotkey}. Choose other keys in Settings, or {instead}."
         )
         if before is not None:
             raise KreoError(problem)
@@ -83,7 +88,8 @@ class Keeper:
         self._tell(problem)
 
     async def close(self) -> None:
-        self._holding.close()
+        for holding in self._holding.values():
+            holding.close()
         await self._remove_icon()
 
     async def _remove_icon(self) -> None:

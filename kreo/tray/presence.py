@@ -15,6 +15,7 @@ from kreo.desktop.toasts import OPEN_LINK, Sound, Toast
 from kreo.domain.errors import KreoError
 from kreo.domain.tasks import InboxEntry
 from kreo.domain.updates import Changed, Logged, ModelChanged
+from kreo.domain.voice import VoiceChanged
 from kreo.notices.announcer import Announcer, Unseen
 from kreo.notices.buttons import press_button
 from kreo.runtime.services import Services
@@ -53,7 +54,7 @@ class Presence:
         self._inbox_changed = asyncio.Event()
         self._view_changed = asyncio.Event()
         self._talking: set[str] = set()
-        self._opened_at = float("-inf")
+        self._opened_at = self._talked_at = float("-inf")
         self._jobs: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -91,6 +92,8 @@ class Presence:
             case Logged(event=event):
                 self._talking.add(event.conversation_id)
                 self._view_changed.set()
+            case VoiceChanged():
+                self._view_changed.set()
             case Changed(topic="tasks" | "models" | "settings") | ModelChanged():
                 self._inbox_stale = True
                 self._inbox_changed.set()
@@ -110,10 +113,13 @@ class Presence:
         self._announcer.review(self._inbox, in_game=self._services.resources.game is not None)
 
     async def _update_tray(self) -> None:
-        try:
-            self._keeper.hold_hotkey(self._configuration.settings.hotkey)
-        except KreoError as error:
-            self._report(str(error))
+        settings = self._configuration.settings
+        hotkeys: dict[Command, str] = {"quick": settings.hotkey, "talk": settings.voice.hotkey}
+        for command, hotkey in hotkeys.items():
+            try:
+                self._keeper.hold_hotkey(command, hotkey)
+            except KreoError as error:
+                self._report(str(error))
         await self._keeper.check_tray(self._view())
         await self._keeper.show(self._view())
 
@@ -130,7 +136,8 @@ class Presence:
             paused=services.resources.paused,
             muted=self._configuration.settings.muted,
             autostart=autostart,
-            hotkey=self._keeper.held_hotkey,
+            voice=services.voice.status,
+            hotkeys=self._keeper.held_hotkeys,
         )
         return view_tray(situation, windows=sys.platform == "win32")
 
@@ -144,6 +151,11 @@ class Presence:
                 before, self._opened_at = self._opened_at, time.monotonic()
                 if self._opened_at - before > _DOUBLE_CLICK_SECONDS:
                     self._shell.open_window(command == "quick")
+            case "talk":
+                # On X, keys that are held down repeat.
+                before, self._talked_at = self._talked_at, time.monotonic()
+                if self._talked_at - before > _DOUBLE_CLICK_SECONDS:
+                    await self._services.voice.toggle()
             case "pause":
                 await resources.pause()
             case "resume":

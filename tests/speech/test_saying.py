@@ -41,6 +41,8 @@ the 21st, 12th and 40th => the twenty-first, twelfth and fortieth
 Call 999 or 020 7946 0958 => Call nine nine nine or zero two zero, seven nine four six, zero nine \
 five eight
 Dr. Lee, e.g. on St. John St => Doctor Lee, for example on Saint John Street
+1,5 mg for 3 - 5 days => one point five milligrams for three to five days
+In 2020 prices rose => In twenty twenty prices rose
 vitamin B12 & iron => vitamin B twelve and iron
 """
 AMERICAN = """
@@ -92,6 +94,7 @@ def test_text_is_said_as_a_person_would_even_a_character_at_a_time(written, said
         ("No. ", "No."),
         ("Reminder set: ", "Reminder set:"),
         ("The capital of France is ", "The capital of France,"),
+        ("If a<b then, ", "If a b then,"),
         ("It costs £7.", None),
         ("Ask Dr. ", None),
         ("1. ", None),

@@ -22,7 +22,7 @@ class Desktop:
     """The toaster, the tray, the icon and the speakers in one. A toast's text picks its fault."""
 
     def __init__(self):
-        self.toaster = _Toaster()
+        self.toaster, self.keys = _Toaster(), {}
         self.tray, self.view, self.icons, self.checks = "first", None, 0, 0
         self.balloons, self.sounds, self.windows, self.told = [], [], [], []
 
@@ -47,6 +47,7 @@ class Desktop:
         self.sounds.append(sound)
 
     def hold_hotkey(self, hotkey, on_press):
+        self.keys[hotkey.key] = on_press
         return nullcontext(hotkey.key != "t")
 
     async def close(self):
@@ -228,6 +229,18 @@ async def test_a_hotkey_that_is_taken_is_reported_and_the_menu_names_one_that_wo
         await desktop.settle()
         assert ["ctrl+alt+t" in toast.body for toast in desktop.toaster.sent] == [True]
         assert "Quick ask" in [item.label for item in desktop.view.menu]
+
+
+async def test_the_talk_hotkey_asks_for_voice_once_however_long_it_is_held(kreo, desktop):
+    async with present(kreo, desktop):
+        await until(lambda: desktop.view)
+        assert "Talk to Kreo (Win+Shift+J)" in [item.label for item in desktop.view.menu]
+        for _ in range(3):
+            desktop.keys["j"]()
+        await until(lambda: desktop.told)
+        await desktop.settle()
+        assert ["kreo setup voice" in problem for problem in desktop.told] == [True]
+        assert desktop.windows == []
 
 
 async def test_a_double_click_opens_one_window(kreo, desktop):

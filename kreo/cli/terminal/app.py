@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import ClassVar
 
@@ -19,12 +20,14 @@ from kreo.cli.terminal.conversation import ConversationView
 from kreo.cli.terminal.inbox import Answer, Answered, Inbox
 from kreo.cli.terminal.picker import ConversationPicker
 from kreo.cli.terminal.transcript import Transcript
+from kreo.cli.terminal.voice import VoiceControl
 from kreo.desktop.browser import open_browser
 from kreo.domain import updates
 from kreo.domain.errors import KreoError
 from kreo.domain.events import MAX_MESSAGE_CHARACTERS
 from kreo.domain.model import ModelStatus
 from kreo.domain.tasks import InboxEntry
+from kreo.domain.voice import VoiceChanged, VoiceStatus
 
 # Drawing every token would take the processor from the model that is writing them.
 _FRAME_SECONDS = 0.05
@@ -46,6 +49,8 @@ class ChatApp(App[None]):
         Binding("ctrl+o", "choose", "Open"),
         Binding("ctrl+t", "switch_thinking", "Thinking"),
         Binding("ctrl+p", "switch_record", "Off record"),
+        Binding("f4", "switch_voice", "Voice"),
+        Binding("f5", "dictate", "Dictate"),
         Binding("ctrl+q", "quit", "Quit", priority=True),
         Binding("ctrl+c", "interrupt", show=False),
         Binding("pageup", "scroll('page_up')", show=False, priority=True),
@@ -59,6 +64,7 @@ class ChatApp(App[None]):
         self.model: ModelStatus | None = None
         """None while the agent can't be reached."""
         self._connection = Connection()
+        self._voice = VoiceControl()
         self._changed = asyncio.Event()
         self._sending = asyncio.Lock()
         self._receipts: dict[str, asyncio.Future[messages.Accepted | messages.Refused]] = {}
@@ -116,6 +122,15 @@ class ChatApp(App[None]):
         self.thinking = not self.thinking
         self._changed.set()
 
+    def action_switch_voice(self) -> None:
+        self._use_voice(self._voice.switch(self.transcript, thinking=self.thinking))
+
+    def action_dictate(self) -> None:
+        async def dictate() -> None:
+            self._composer.add_dictated(await self._voice.dictate())
+
+        self._use_voice(dictate())
+
     async def action_interrupt(self) -> None:
         """Reached only when there is no selection to copy."""
         if not await self.run_action("stop"):
@@ -155,13 +170,34 @@ class ChatApp(App[None]):
                 transcript.conversation_id = conversation_id
                 if transcript is self.transcript:
                     await self._follow()
+                    self._use_voice(self._voice.join(transcript, thinking=self.thinking))
                 else:
                     await _leave(transcript)
 
     async def on_unmount(self) -> None:
+        await self._voice.leave()
         await _leave(self.transcript)
 
+    @work
+    async def _use_voice(self, asking: Awaitable[None]) -> None:
+        try:
+            await asking
+        except KreoError as error:
+            self._show_voice_problem(str(error))
+
+    def _show_voice_problem(self, text: str) -> None:
+        # The agent tells a failure twice: to whoever asked, and to every client.
+        self.clear_notifications()
+        self._complain(text)
+
+    async def _note_voice(self, status: VoiceStatus) -> None:
+        if status.problem and status.problem != self._voice.status.problem:
+            self._show_voice_problem(status.problem)
+        if self._voice.note(status):
+            await self._follow()
+
     def _open(self, transcript: Transcript) -> None:
+        self._use_voice(self._voice.leave())
         self.run_worker(_leave(self.transcript))
         self.transcript = transcript
         self._changed.set()
@@ -202,6 +238,7 @@ class ChatApp(App[None]):
                     self._receipts.popitem()[1].set_result(lost)
             case messages.Hello():
                 self.model = message.model
+                self._voice.note(message.voice)
                 self._refresh_inbox()
                 await self._follow()
             case messages.Accepted() | messages.Refused() if message.request_id in self._receipts:
@@ -218,6 +255,8 @@ class ChatApp(App[None]):
                 self.transcript.apply(message)
             case updates.ModelChanged():
                 self.model = message.status
+            case VoiceChanged():
+                await self._note_voice(message.status)
             case updates.Fired():
                 self.bell()
                 self._refresh_inbox()
@@ -271,6 +310,7 @@ class ChatApp(App[None]):
         state = f"{model.name} {model.state}" if model.name else "No model"
         return Content.assemble(
             ("Kreo  ", "bold"),
+            self._voice.describe(),
             (f"● {harmless(state)}", _STATE_COLOURS.get(model.state, "$text-muted")),
             ("  Thinking on", "$text-accent") if self.thinking else "",
             (f"  {harmless(model.reason or '')}", "$text-muted"),

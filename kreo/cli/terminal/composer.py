@@ -38,6 +38,11 @@ class Composer(TextArea):
             self.set_class(off, "off-the-record")
             self.border_title = "Off the record: this chat won't be kept" if off else None
 
+    def add_dictated(self, text: str) -> None:
+        if text:
+            self.move_cursor(self.document.end)
+            self.insert(" " * bool(self.text[-1:].strip()) + harmless(text))
+
     def give_back(self, text: str) -> None:
         """Puts a message that wasn't sent before whatever has been typed since."""
         self.text = "\n".join(filter(None, [text, self.text]))

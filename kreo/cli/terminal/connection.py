@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from websockets.asyncio.client import ClientConnection
@@ -64,9 +64,9 @@ async def fetch(shape: type[T], path: str, **parameters: str) -> T:
     return await asyncio.to_thread(get)
 
 
-async def request(method: str, path: str) -> None:
-    def send() -> None:
+async def request(method: str, path: str, body: object = None) -> Any:  # noqa: ANN401
+    def send() -> object:
         with connect() as client:
-            client.request(method, path)
+            return client.request(method, path, json=body)
 
-    await asyncio.to_thread(send)
+    return await asyncio.to_thread(send)

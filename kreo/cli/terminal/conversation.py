@@ -3,6 +3,7 @@
 from markdown_it import MarkdownIt
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup, VerticalScroll
+from textual.content import Content
 from textual.widgets import Collapsible, Markdown, Static
 
 from kreo.cli.output import harmless
@@ -28,11 +29,15 @@ def _create_parser() -> MarkdownIt:
 
 
 class TurnView(VerticalGroup):
-    def __init__(self, message: str) -> None:
+    def __init__(self, turn: Turn) -> None:
         super().__init__()
+        message = turn.message
         if (hidden := len(message) - _MESSAGE_CHARACTERS) > 0:
             message = f"{message[:_MESSAGE_CHARACTERS]}… ({hidden:,} more characters)"
-        self._message = Static(harmless(message), markup=False, classes="message")
+        self._message = Static(
+            Content.assemble(harmless(message), ("  (spoken)" * turn.spoken, "$text-muted")),
+            classes="message",
+        )
         self._reasoning = Static(markup=False)
         self._fold = Collapsible(self._reasoning, title="Reasoning")
         self._prose = Markdown(parser_factory=_create_parser, open_links=False)
@@ -94,9 +99,7 @@ class ConversationView(VerticalScroll, can_focus=False):
             self.anchor()
         self._welcome.display = transcript.conversation_id is None
         self._earlier.display = transcript.has_earlier
-        added = {
-            key: TurnView(turn.message) for key, turn in turns.items() if key not in self._views
-        }
+        added = {key: TurnView(turn) for key, turn in turns.items() if key not in self._views}
         if added:
             self._views |= added
             await self.mount_all(added.values())

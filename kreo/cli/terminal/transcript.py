@@ -13,6 +13,10 @@ class Turn:
     text: str = ""
     reasoning: str = ""
     reply: Reply | None = None
+    spoken: bool = False
+
+    def unanswered(self) -> "Turn":
+        return Turn(self.message, spoken=self.spoken)
 
 
 class Transcript:
@@ -52,19 +56,19 @@ class Transcript:
 
     def _add(self, event: Event) -> None:
         match event.body:
-            case Message(text=text):
-                self.turns[event.id] = Turn(text)
+            case Message(text=text, spoken=spoken):
+                self.turns[event.id] = Turn(text, spoken=spoken)
             case Reply() as reply if turn := self.turns.get(reply.message_id):
-                self.turns[reply.message_id] = Turn(
-                    turn.message, reply.text, reply.reasoning, reply
+                self.turns[reply.message_id] = replace(
+                    turn, text=reply.text, reasoning=reply.reasoning, reply=reply
                 )
             case Retry() as retry if turn := self.turns.get(retry.message_id):
-                self.turns[retry.message_id] = Turn(turn.message)
+                self.turns[retry.message_id] = turn.unanswered()
 
     def _extend(self, message_id: int, text: str, reasoning: str, restart: bool) -> None:
         turn = self.turns.get(message_id)
         if turn and turn.reply is None:
-            before = Turn(turn.message) if restart else turn
+            before = turn.unanswered() if restart else turn
             self.turns[message_id] = replace(
                 before, text=before.text + text, reasoning=before.reasoning + reasoning
             )

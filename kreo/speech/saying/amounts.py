@@ -37,6 +37,8 @@ _TELEPHONE = re.compile(
 )
 _DOTTED = re.compile(r"\b\d+(?:\.\d+){2,}")
 _RANGE = re.compile(rf"(?<![\w.,–-])({NUMBER}(?:%|°[CF]?)?)(?:-| ?– ?)(?=minus |{NUMBER}(?!-\d))")
+_SPACED_RANGE = re.compile(r"(?<=\d) - (?=[\d.]+ ?(?!is |equals |makes )[a-z°])")
+_DECIMAL_COMMA = re.compile(rf"(?<![\d,.])(\d+),(?=\d\d? ?(?:{_UNIT})\b)")
 _MINUS = re.compile(r"(?<![\w%°)])[-−](?=[£$€¥₹]?\.?\d)")
 _DEGREES = re.compile(rf"({NUMBER}) ?[°º] ?([CF]\b)?")
 _HEIGHT = re.compile(r"\b(\d)['′’] ?(\d\d?)[\"″”]")
@@ -80,7 +82,11 @@ _DECADE = re.compile(
 )
 _HOURS_AND_MINUTES = re.compile(r"\b(\d+) ?h ?(\d\d?) ?m\b")
 _SHORT_CODE = re.compile(r"(?i)\b(call|dial|ring) (999|911|112|111|101|988|000)\b")
-_YEAR = re.compile(r"(?<![\w.,])(1[1-9]\d\d|20\d\d)(?![\w%]|[.,]\d| [a-z]+[a-z]{2}s\b)")
+#: Before a plural it is a count, as in "1500 calories", unless it comes after "in" or "since".
+_YEAR = re.compile(
+    r"(?:(?<=\b[Ii]n )|(?<=[Ss]ince )|(?<![\w.,])(?!\d{4} [a-z]{3,}s\b))"
+    r"(1[1-9]\d\d|20\d\d)(?![\w%]|[.,]\d)"
+)
 _NUMBER = re.compile(NUMBER)
 
 
@@ -99,7 +105,7 @@ def say_amounts(text: str, accent: Accent) -> str:
     text = _DOTTED.sub(lambda match: " dot ".join(map(number, match[0].split("."))), text)
     text = _SUPERSCRIPT.sub(_say_power, _VULGAR.sub(_write_fraction, text))
     text = _SCIENTIFIC.sub(lambda match: " × 10^" + match[1].strip("+"), text)
-    text = _MINUS.sub("minus ", text)
+    text = _MINUS.sub("minus ", _SPACED_RANGE.sub(" to ", _DECIMAL_COMMA.sub(r"\1.", text)))
     for pattern in _PRICES:
         text = pattern.sub(lambda match: _say_price(match, accent), text)
     text = _RANGE.sub(r"\1 to ", text)

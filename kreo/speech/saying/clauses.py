@@ -16,7 +16,7 @@ _ABBREVIATION = re.compile(
     r"\W*(?:(?:[A-Za-z]\.){2,}|[A-Z]\.|(?:Mrs?|Ms|Dr|Prof|St|Mt|No|vs|sq|[Aa]pprox|[Aa]ppt"
     r"|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|Wed|Sat)\.)"
 )
-_UNFINISHED = re.compile(r"\[[^\]]*$|\[\[(?!.*\]\])|\]\([^)]*$|<[a-z][^>]*$")
+_UNFINISHED = re.compile(r"\[[^\]]*$|\[\[(?!.*\]\])|\]\([^)]*$|<[a-z]+ (?:[a-z-]+=[^>]*)?$")
 #: The comma in "Mar 1, 2027" or "Sat, Mar 6" is inside a date.
 _INSIDE_DATE = re.compile(r"\b(?:[A-Z][a-z]{2,8}\.? \d\d?(?:[a-z]{2})?|Wed|Sat|Sun), $")
 _JOINERS = frozenset(

@@ -17,7 +17,7 @@ async def test_an_answer_from_pages_is_markdown_with_its_sources_numbered():
     step = Step(request=Request(intent="search"), outcome=facts)
     reply = Reply(message_id=1, text=text, steps=(step,), notes=("Searched for tides.",))
     async with App().run_test() as pilot:
-        view = TurnView("How often do tides turn?")
+        view = TurnView(Turn("How often do tides turn?"))
         await pilot.app.mount(view)
         await view.show(Turn("", text, reply=reply))
         assert view.query_one(Markdown).source == text

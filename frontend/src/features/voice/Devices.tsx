@@ -67,7 +67,7 @@ function MicrophoneTest() {
       <div className="stack">
         <LevelMeter />
         <p className="hint">
-          {testing ? "Say something. " : ""}Your voice should reach about halfway.
+          {testing ? "Say something. " : ""}Your voice should take the bar past halfway.
         </p>
       </div>
       <Button icon={Mic} onClick={testing ? stopVoice : startMeter}>
