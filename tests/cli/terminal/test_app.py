@@ -1,18 +1,16 @@
 """The terminal client, driven by keys, against a real agent with a scripted model."""
 
 import asyncio
-import time
 from contextlib import asynccontextmanager
 
 import pytest
 from support.fake_llama_server import Answer, FakeLlama
 from support.process import KreoProcess, free_port
-from textual import events
+from support.terminal import Terminal
 from textual.widgets import Markdown
 
 from kreo.cli.terminal import app as app_module
 from kreo.cli.terminal.app import ChatApp
-from kreo.cli.terminal.composer import Composer
 
 CODES = "\x1b[2J\x1b]52;c;aGk=\x07\x9b31m"
 
@@ -31,41 +29,6 @@ def agent(tmp_path_factory, llama):
 @pytest.fixture(autouse=True)
 def agents_home(scratch_environment, agent, monkeypatch):
     monkeypatch.setenv("KREO_HOME", str(agent.home))
-
-
-class Terminal:
-    def __init__(self, pilot):
-        self.app, self.press, self._pilot = pilot.app, pilot.press, pilot
-
-    @property
-    def screen(self):
-        return "\n".join(line.text for line in self.app.screen._compositor.render_strips())
-
-    @property
-    def typed(self):
-        return self.app.query_one(Composer).text
-
-    async def click(self, selector):
-        """A widget may move between being drawn and being clicked, so a miss is tried again."""
-        async with asyncio.timeout(20):
-            while not await self._pilot.click(selector):
-                await self._pilot.pause()
-
-    async def send(self, text):
-        self.app.post_message(events.Paste(text))
-        await self.until(lambda: self.typed)
-        await self.press("enter")
-
-    async def until(self, condition):
-        deadline = time.monotonic() + 20
-        while not condition():
-            assert time.monotonic() < deadline, self.screen
-            await asyncio.sleep(0.03)
-
-    async def shows(self, *texts, without=None):
-        await self.until(lambda: all(text in self.screen for text in texts))
-        if without:
-            await self.until(lambda: without not in self.screen)
 
 
 @asynccontextmanager
