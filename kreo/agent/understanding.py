@@ -50,13 +50,14 @@ class Understanding:
         route = await self._router.route(sentence, self._patience_seconds)
         if not route.candidates:
             return Request(intent=CHAT)
-        if route.is_sure:
+        # In any other state, a call would wake the model or wait for it.
+        model = self._model if self._model and self._model.status.state == "ready" else None
+        if route.is_sure or (route.is_worth_trying and not model):
             skill = route.candidates[0]
             arguments = read_details(skill, sentence)
             return Request(intent=skill.intent, arguments=arguments, guessed=True)
-        # In any other state, a call would wake the model or wait for it.
-        if self._model and self._model.status.state == "ready":
-            return await ask_model(self._model, sentence, route.candidates, on_call)
+        if model:
+            return await ask_model(model, sentence, route.candidates, on_call)
         return Request(intent=UNSURE)
 
     async def close(self) -> None:

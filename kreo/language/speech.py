@@ -80,6 +80,12 @@ def _apply_correction(sentence: Sentence) -> Sentence | None:
         if marker.start == 0 or marker.end == len(sentence):
             continue
         is_clear = _clear_marker.whole(sentence.slice(marker.start, marker.end)) is not None
+        # Between commas and before another "the", so is a bare "sorry".
+        is_clear |= (
+            sentence.word(marker.end) == "the"
+            and all("," in sentence.tokens[at - 1].after for at in (marker.start, marker.end))
+            and "the" in sentence.words[max(0, marker.start - 3) : marker.start]
+        )
         corrected = _replace_same_kind(sentence, marker, is_clear)
         if corrected is None and is_clear:
             corrected = _replace_words(sentence, marker)

@@ -104,6 +104,8 @@ _refusal: Rule[str] = either(
         "(send|sync|push|forward|put|show|get) [my|the|these|this|a] (it|that|them|reminder[s]"
         "|alarm[s]|notification[s]|[shopping] list[s]|task[s]) (to|on|with|onto) my {phone} [too]",
         "(set|make) (a|an) (reminder|alarm|timer) on my {phone}",
+        "(will|does|do|can) [my|the] (it|this|that|they|these|reminder[s]|alarm[s]) [{few}]"
+        " (on|to|with|reach) my {phone} [too|as well]",
         "(remind|notify|alert) me (by|via|with a) {mail}|(find|locate|ring|ping) my {phone}",
         "(ping|buzz|alert|notify|ring) my {phone} (when|at|in|if) {anything}",
         "(send|sync|push|forward) {anything} (to|with|onto) my {phone}",

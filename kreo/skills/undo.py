@@ -7,6 +7,7 @@ from kreo.domain.dialogue import Dialogue
 from kreo.domain.outcomes import Focus, Outcome, Say, Step
 from kreo.domain.tasks import Task
 from kreo.language.rules import phrase
+from kreo.language.tokens import Sentence, word_set
 from kreo.skills.declaration import Arguments, Context, Effect, Plan, Scene, Skill
 from kreo.skills.tasks.describing import describe_due, name_task, name_tasks
 from kreo.skills.times import time_context
@@ -84,6 +85,32 @@ def _accepts(request: Undo, scene: Scene) -> bool:
     return not request.hinted or bool(changes_in(scene.dialogue.last_turn))
 
 
+_REGRET = phrase(
+    "undo|revert|restore|undelete|(mistake|accident)|(as|how|where|way) (it was|they were)",
+    "(it|that|them|those|one) back",
+)
+_REMARK = phrase(
+    "no need|i (can|could)|that's (the|how|where)|(how|where) (do|did|can|was)|(was|did) (it|that) a"
+)
+_KEEPING = phrase("keep|still (need|want)|(need|want|needed) (it|that|them|those)")
+_ABOUT_REGRET = word_set(
+    """undo revert restore undelete mistake accident by as how where way it was were they that thats
+    them those one back keep leave still need needed want i id can could have get put bring change
+    a an the to please no oh wait wrong sorry my like just actually after all reminder again last
+    do did on in there alone be of"""
+)
+
+
+def _follow_up(sentence: Sentence, scene: Scene) -> Undo | None:
+    """Any regret, in any order, straight after a change: "can I have that back"."""
+    steps = scene.dialogue.last_turn
+    if not changes_in(steps) or _is_undo(steps[-1]) or not _ABOUT_REGRET >= sentence.key_set:
+        return None
+    deleted = steps[-1].request.intent in ("task.delete", "task.skip", "list.remove", "answer")
+    regrets = _REGRET.search(sentence) or (deleted and _KEEPING.search(sentence))
+    return Undo() if regrets and not _REMARK.search(sentence) else None
+
+
 _LAST = (
     "[that|this|it|(the|my|that) last (one|thing|change|action|step)"
     "|(the|that) (change|delete|deletion|move|snooze)|what you (just did|did)]"
@@ -126,6 +153,7 @@ UNDOING = Skill(
         phrase("redo [that|it]|undo the undo").means(Undo(redo=True, hinted=True)),
     ),
     accepts=_accepts,
+    follow_up=_follow_up,
     handle=_plan,
     effect=Effect("undo changes", Reversal, _perform),
 )

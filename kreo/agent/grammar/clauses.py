@@ -24,7 +24,7 @@ def read_clause(clause: Sentence, scene: Scene) -> Request | None:
     return request
 
 
-def _request(skill: Skill[Any], arguments: Arguments) -> Request:
+def make_request(skill: Skill[Any], arguments: Arguments) -> Request:
     return Request(intent=skill.intent, arguments=arguments.model_dump(mode="json"))
 
 
@@ -36,7 +36,7 @@ def _read_answer(forms: Sequence[Sentence], scene: Scene) -> Request | None:
     held = skill.arguments.model_validate(question.request.arguments)
     for form in forms:
         if (arguments := skill.answers[question.detail](held, form, scene)) is not None:
-            return _request(skill, arguments).model_copy(
+            return make_request(skill, arguments).model_copy(
                 update={"guessed": question.request.guessed}
             )
     return None
@@ -48,7 +48,7 @@ def _read_phrase(forms: Sequence[Sentence], scene: Scene) -> Request | None:
             for rule in skill.phrases:
                 for arguments in rule.wholes(form):
                     if skill.accepts(arguments, scene):
-                        return _request(skill, arguments)
+                        return make_request(skill, arguments)
     return None
 
 
@@ -56,7 +56,7 @@ def _read_follow_up(forms: Sequence[Sentence], scene: Scene) -> Request | None:
     for form in forms:
         for skill in SKILLS:
             if skill.follow_up and (arguments := skill.follow_up(form, scene)) is not None:
-                return _request(skill, arguments)
+                return make_request(skill, arguments)
     return None
 
 
@@ -65,4 +65,4 @@ def _read_continuation(forms: Sequence[Sentence], before: Request) -> Request | 
     if skill.continues is None:
         return None
     arguments = skill.continues(skill.arguments.model_validate(before.arguments), forms[-1])
-    return None if arguments is None else _request(skill, arguments)
+    return None if arguments is None else make_request(skill, arguments)

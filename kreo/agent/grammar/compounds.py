@@ -19,6 +19,7 @@ from kreo.skills.tasks.mentions import find_mention
 _MOST_JOINTS = 12
 _LONGEST_REMARK = 25
 ABOUT_STORED = ("task.update", "task.delete", "task.skip", "task.complete", "task.snooze")
+_ENDING_IN_NAMES = word_set("task.delete task.skip task.complete task.snooze list.remove")
 _PLAINLY_MEANT = word_set(
     "task.create task.list undo timer.change timer.show list.show list.add clock sun"
 )
@@ -43,7 +44,20 @@ def read_compound(sentence: Sentence, scene: Scene) -> list[Request]:
     """Every request in the sentence, or none if part of it can't be accounted for."""
     joints = list(_find_joints(sentence))[:_MOST_JOINTS]
     reader = _Reader(sentence, joints, scene)
-    return reader.read_from(0, ()) or reader.read_among_remarks()
+    requests = reader.read_from(0, ())
+    # A task's name may be any words, so "the vet reminder, I'm not going" reads as one.
+    swallowed = len(requests) == 1 and requests[0].intent in _ENDING_IN_NAMES
+    if requests and not swallowed:
+        return requests
+    later = [] if swallowed else reader.read_after_remark()
+    return later or _read_before_reason(sentence, scene) or requests
+
+
+def _read_before_reason(sentence: Sentence, scene: Scene) -> list[Request]:
+    """Reads "cancel the dentist, I'm not going"."""
+    said = manners.drop_reason(sentence)
+    requests = [] if said is sentence else read_compound(said, scene)
+    return [] if any(request.intent == ANSWER for request in requests) else requests
 
 
 def _find_joints(sentence: Sentence) -> Iterator[_Joint]:
@@ -74,6 +88,11 @@ def _repeats(first: Request, second: Request) -> bool:
     return same and refer(second.arguments["task"] or "it").pronoun is not None
 
 
+def _lacks_subject(request: Request) -> bool:
+    said = request.arguments
+    return request.intent == "task.create" and said["kind"] == "reminder" and not said["title"]
+
+
 class _Reader:
     def __init__(self, sentence: Sentence, joints: list[_Joint], scene: Scene) -> None:
         self._sentence, self._joints, self._scene = sentence, joints, scene
@@ -93,6 +112,9 @@ class _Reader:
             # News with a request after it only says what that request is about.
             is_request = first and not first.arguments.get("stated")
             rest = self.read_from(joint.end, (*earlier, first)) if first and is_request else []
+            if whole and first and first.intent == "cannot" and rest and _lacks_subject(rest[0]):
+                # "Call the bank at 2, remind me" asks for no call.
+                return [whole]
             if first and rest and _repeats(first, rest[0]):
                 return [first, *rest[1:]]
             if first and rest and self._stands_apart(first, joint, rest[0]):
@@ -101,14 +123,14 @@ class _Reader:
             self._dead_ends.add(key)
         return [whole] if whole else []
 
-    def read_among_remarks(self) -> list[Request]:
-        """Reads "the pasta's on, set a timer" and "cancel the dentist, I'm not going"."""
+    def read_after_remark(self) -> list[Request]:
+        """Reads "the pasta's on, set a timer"."""
         for joint in self._joints:
-            before, after = self._sentence.slice(0, joint.start), self._sentence.slice(joint.end)
-            if manners.is_reason(after) and (first := self._read(0, joint.start, ())):
-                return [first]
+            before = self._sentence.slice(0, joint.start)
             if joint.punctuated and (requests := self._read_after(before, joint.end)):
-                return requests
+                # In "delete the vet, it's done", the remark is the second half.
+                is_reason = manners.is_reason(self._sentence.slice(joint.end))
+                return [] if is_reason and self._read(0, joint.start, ()) else requests
         for start in range(1, min(len(self._sentence), _LONGEST_REMARK)):
             before = self._sentence.slice(0, start)
             if _ONLY_THEN.whole(before) is not None and (aimed := self._read_after(before, start)):

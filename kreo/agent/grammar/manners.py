@@ -2,6 +2,7 @@
 
 from kreo.language.rules import Found, either, one_of, phrase
 from kreo.language.tokens import Sentence, word_set
+from kreo.language.when import find_times
 
 _OPENER = either(
     phrase(
@@ -17,7 +18,7 @@ _OPENER = either(
         "let's|(can|could|shall) we|like|ugh|damn|argh|omg|dude|mate|buddy|you know what|gosh",
         "never mind|nevermind|change of plan[s]|sorry to bother you|when you get a"
         " (sec|chance|minute)",
-        "go ahead and|go on and|do me a (favour|favor) [and]|feel free to",
+        "hurry up and|whatever you do|see if you can|assist me by|go ahead and|go on and|do me a (favour|favor) [and]|feel free to",
     ),
     phrase("no").not_before(
         one_of("need more longer one reason point way alarm alarms reminder reminders timer")
@@ -33,6 +34,7 @@ _EDITING = phrase("reschedule|postpone|push|bump|rename|delete|skip|move {what} 
 _CLOSER = phrase(
     "please|pls|plz|thanks [a lot|very much]|thank you [very much|so much]|thx|cheers|ta|kreo|mate",
     "for me|(will|would|could|can) you|if you (can|could|would|don't mind)|ok|okay|yeah|alright",
+    "from now on|going forward|in future|if any",
     "while you're at it|actually|real quick|love|buddy|pal|bro|if possible|if that's (ok|okay)",
 )
 #: After these, a closing word belongs to the request: "remind me to say thank you".
@@ -61,9 +63,26 @@ _RETRACTION = phrase(
 )
 _COMMENT = phrase(
     "i|i'm|i've|i'll|it|it's|we|we're|we've|they|they've|they're|he|she|he's|she's|that's|there's",
-    "(someone|somebody|something)['s]|because|cos|as|since|so (i|we|that)",
+    "someone[s]|somebody[s]|something[s]|because|cos|as|since|so (i|we|that)",
 )
-_SECOND_THOUGHT = phrase("but|unless|if|maybe|think|wonder|sure|mean|meant|joking|kidding|said")
+_BECAUSE = phrase(
+    "[just] (because|cos|coz|cause|in case|since|as|seeing as|now that|otherwise|or else|while"
+    "|so [that]) {COMMENT}",
+    "[just] (because|cos|coz)",
+    COMMENT=_COMMENT,
+)
+#: What makes a few words a statement: "the door's open", "plans have changed".
+_PREDICATE = phrase(
+    "is|are|was|were|has|have|isn't|aren't|need[s]|got|went|came|changed|turns out|too (much|many)",
+    "no longer|not (needed|necessary|happening|going)|my (bad|mistake|fault)|sorted|running late",
+)
+_IDLE = phrase(
+    "quickly|really|actually|please|basically|literally|exactly|roughly|simply|kindly|even",
+    "though|anyway|honestly|again|still|maybe|you know|sort of|kind of|real quick|for me|then",
+)
+_SECOND_THOUGHT = phrase(
+    "but|unless|if|maybe|think|wonder|sure|mean|meant|joking|kidding|joke|said|say[s]|saying|what"
+)
 _DETERMINERS = word_set("the my our a an his her their your this")
 _PLAIN_OPENING = phrase(
     "(can|could|would|will) you|please|remind me (to|at|in|on|about|tomorrow|tonight|every)",
@@ -174,7 +193,37 @@ def is_whole_remark(sentence: Sentence) -> bool:
 
 def is_reason(sentence: Sentence) -> bool:
     """Whether it only explains the request before it: "..., I'm not going"."""
-    return bool(_COMMENT.matches(sentence)) and _SECOND_THOUGHT.search(sentence) is None
+    if _SECOND_THOUGHT.search(sentence) or sentence.words[-1] in ("wont", "not", "wouldnt"):
+        return False
+    if _COMMENT.matches(sentence) or _BECAUSE.matches(sentence):
+        return True
+    states = _PREDICATE.search(sentence) or any(map(sentence.is_possessive, range(len(sentence))))
+    return bool(states) and not (is_question(sentence) or is_talk(sentence) or find_times(sentence))
+
+
+def drop_reason(sentence: Sentence) -> Sentence:
+    """Without a closing "because ...", or a remark that only explains it."""
+    for at in range(1, len(sentence) - 1):
+        parted = sentence.tokens[at - 1].after not in ("", "-") or _BECAUSE.matches(sentence, at)
+        if parted and is_reason(sentence.slice(at)) and not is_courtesy(sentence.slice(0, at)):
+            return sentence.slice(0, at)
+    return sentence
+
+
+def drop_idle_words(sentence: Sentence) -> Sentence:
+    """Without words said twice, and those such as "really" that a request can do without."""
+    words = sentence.words
+    idle = [(found.start, found.end) for found in _IDLE.find_all(sentence)]
+    idle += [(at, at + 1) for at, word in enumerate(words) if word == "just" and "for" not in words]
+    idle += [(at, at + 1) for at in range(1, len(words)) if words[at] == words[at - 1]]
+    plain = sentence.without(
+        span
+        for span in idle
+        if words[span[0]].isalpha()
+        # "Could you maybe" is polite, and any other "maybe" is a doubt.
+        and (words[span[0]] != "maybe" or sentence.word(span[0] - 1) == "you")
+    )
+    return plain if len(plain) else sentence
 
 
 def asks_ability(text: str) -> bool:

@@ -3,11 +3,13 @@
 from kreo.agent.grammar import manners
 from kreo.agent.grammar.clauses import SKILLS_BY_INTENT
 from kreo.agent.grammar.compounds import read_compound
+from kreo.agent.grammar.loose_changes import read_loose_change
 from kreo.agent.grammar.second_thoughts import read_second_thought
 from kreo.config.settings import Settings
 from kreo.domain.dialogue import ANSWER, Dialogue
 from kreo.domain.outcomes import CHAT, Ask, Request
 from kreo.language.tokens import Sentence
+from kreo.language.when import find_times
 from kreo.skills.answer import read_reply, read_unclear_reply
 from kreo.skills.declaration import Effect, Scene
 from kreo.skills.quotes import read_words
@@ -33,7 +35,7 @@ def read_requests(
     scene = Scene(dialogue, settings, transaction)
     if taken_back := read_second_thought(sentence, scene):
         return taken_back
-    if reply := read_reply(text, sentence, dialogue):
+    if reply := read_reply(text, sentence, dialogue) or _read_refusal(sentence, dialogue):
         return [reply]
     if manners.is_taken_back(sentence):
         return [Request(intent=CHAT)]
@@ -52,8 +54,32 @@ def read_requests(
         return requests
     if reply := read_unclear_reply(sentence, dialogue):
         return [reply]
-    talk = manners.is_quotation(text) or manners.is_talk(sentence)
-    return [Request(intent=CHAT)] if talk else []
+    if manners.is_quotation(text) or manners.is_talk(sentence):
+        return [Request(intent=CHAT)]
+    return _read_loosely(sentence, scene)
+
+
+def _read_loosely(sentence: Sentence, scene: Scene) -> list[Request]:
+    """The last resorts, for what is neither in a known wording nor plainly talk."""
+    plain = manners.drop_idle_words(sentence)
+    if plain is not sentence and (requests := read_compound(plain, scene)):
+        return requests
+    forms = manners.undress(manners.drop_reason(plain))
+    if manners.only_asks(forms[-1]):
+        return []
+    change = read_loose_change(forms[-1], scene)
+    return [change] if change else []
+
+
+def _read_refusal(sentence: Sentence, dialogue: Dialogue) -> Request | None:
+    """Reads "leave it, I'll do it now". A bare "no" may begin an answer: "no, it's for Tom"."""
+    said = manners.drop_reason(sentence)
+    if not dialogue.asks or said is sentence or said.words == ("no",):
+        return None
+    if any(time.when.clocks or time.when.day for time in find_times(sentence) if time.strong):
+        return None
+    reply = read_reply(said.quote(), said, dialogue)
+    return reply if reply and reply.arguments["choice"] == "no" else None
 
 
 def _answers(request: Request, question: Ask, sentence: Sentence) -> bool:

@@ -127,7 +127,7 @@ CUES: Mapping[str, Cues] = {
         (_TIMER | duration, _TIMER | phrase("time me|beep|buzz|know|clock")), _unmaking | _SOFTWARE
     ),
     "timer.show": Cues((_TIMER, _inquiry), _ADVICE | _SOFTWARE),
-    "list.add": Cues((_LIST, ADDING), _unmaking | KEPT),
+    "list.add": Cues((_LIST, ADDING), _unmaking | KEPT | phrase("list for (a|an)")),
     "list.remove": Cues((_LIST, REMOVING), KEPT),
     "list.clear": Cues((_LIST, phrase("empty|emptied|emptying|clear[ed]|clearing|wipe[d]")), KEPT),
     "list.show": Cues((_LIST, _inquiry), _ELSEWHERE | _ADVICE | _SOFTWARE | KEPT),
@@ -152,7 +152,8 @@ _ORDER = wording(
 _STORY = phrase(
     "(i|we) [just|also|always|usually|never|already] (set|put|added|made|had|was|were|did|forgot"
     "|deleted|removed|cancelled|canceled|moved|booked|wanted|needed|used|tried|thought|wish)",
-    "he|she|they|he's|she's|said|says|asked|told (me|him|her|them)|yesterday|last (night|week)|ago",
+    "he|she|they|he's|she's|said|says|texted|wrote|lol",
+    "asked|told (me|him|her|them)|yesterday|last (night|week)|ago",
     "if|unless|whether|suppose|imagine|pretend|maybe|perhaps|might|wonder|wondering|thinking",
     "(should|would|could) (have|of) (set|put|made|added)|should've",
     "(should|shall) (i|we)|you should",

@@ -4,7 +4,6 @@ Arguments are filled by their names. One that has no reader here is left out, an
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any
 
 from kreo.agent.grammar.manners import undress
@@ -13,7 +12,7 @@ from kreo.language.durations import duration
 from kreo.language.rules import Rule, phrase
 from kreo.language.tokens import Sentence, word_set
 from kreo.language.when import extract_when, find_times, period
-from kreo.skills.declaration import Arguments, Skill
+from kreo.skills.declaration import Skill
 from kreo.skills.lists.names import list_name
 from kreo.skills.tasks.matching import SMALL_WORDS
 from kreo.skills.tasks.vocabulary import wording
@@ -38,17 +37,20 @@ _unlisting = wording("{REMOVE}|removed|deleted|take|taken|come|gone|run out")
 _the_list = phrase("(my|our|the) {name}", name=list_name)
 
 
-@cache
-def list_details(arguments: type[Arguments]) -> dict[str, dict[str, Any]]:
+_details: dict[str, dict[str, dict[str, Any]]] = {}
+
+
+def list_details(skill: Skill[Any]) -> dict[str, dict[str, Any]]:
     """The schema of each argument that is given in the user's words, by its name."""
-    properties: dict[str, dict[str, Any]] = arguments.model_json_schema().get("properties", {})
-    return properties
+    if skill.intent not in _details:
+        _details[skill.intent] = skill.arguments.model_json_schema().get("properties", {})
+    return _details[skill.intent]
 
 
 def read_details(skill: Skill[Any], sentence: Sentence) -> dict[str, Any]:
     bare = undress(sentence)[-1]
     readers = _READERS | _READERS_BY_INTENT.get(skill.intent, {})
-    found = {name: readers[name](bare) for name in list_details(skill.arguments) if name in readers}
+    found = {name: readers[name](bare) for name in list_details(skill) if name in readers}
     return {name: value for name, value in found.items() if value}
 
 

@@ -79,7 +79,7 @@ def _list_quotable(skill: Skill[Any]) -> dict[str, dict[str, Any]]:
     """A choice among fixed values can't be checked against the message, so it isn't offered."""
     return {
         name: {"type": "string", "description": field.get("description", "")}
-        for name, field in list_details(skill.arguments).items()
+        for name, field in list_details(skill).items()
         if field.get("type") == "string" and "enum" not in field
     }
 

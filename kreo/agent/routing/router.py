@@ -45,6 +45,8 @@ class Route:
     candidates: tuple[Skill[Any], ...] = ()
     """The likeliest first. None for chat."""
     is_sure: bool = False
+    is_worth_trying: bool = False
+    """The likeliest has its cues and only tells, so trying it beats giving no answer."""
 
 
 class Router:
@@ -88,7 +90,8 @@ class Router:
         ):
             cued, uncued = ([s for s in found if not changes_things(s)] for found in (cued, uncued))
         is_sure = bool(cued) and scores[cued[0].intent] - chat + bonus >= bars.sure
-        return Route((*cued, *uncued)[:_MOST_CANDIDATES], is_sure)
+        only_tells = bool(cued) and cued[0].effect is None
+        return Route((*cued, *uncued)[:_MOST_CANDIDATES], is_sure, only_tells)
 
 
 def changes_things(skill: Skill[Any]) -> bool:

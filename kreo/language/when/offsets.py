@@ -64,10 +64,14 @@ _shift = either(
         way=words(
             {
                 "later [on]|after|afterwards|after that": 1,
-                "earlier|early|sooner|before|beforehand|in advance|ahead": -1,
+                "earlier|early|sooner|before|beforehand|in advance|ahead|prior": -1,
             }
         ),
     ).build(lambda length, way: When(shift=length * way)),
+    phrase(
+        "[with] {length} [of] [advance] (warning|notice|heads up)|with {length} to (spare|go)",
+        length=_length,
+    ).build(lambda length: When(shift=-length)),
     phrase("after {length}", length=_length).build(lambda length: When(offset=length)),
     phrase(
         "in [about] {minutes}", minutes=integer.where(lambda n: 2 <= n <= 120).not_before(unit)

@@ -1,21 +1,25 @@
 """Questions that lean on the conversation, or that no phrase reads."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from kreo.language.rules import free_text, phrase, words
 from kreo.language.tokens import Sentence, word_set
 from kreo.language.wording import MONTH_NAMES
+from kreo.skills.agenda.loose_questions import read_loose_question
 from kreo.skills.agenda.questions import FRAME, INTENT, Question, accepts
 from kreo.skills.declaration import Scene
 from kreo.skills.questions import continued
 from kreo.skills.tasks.choosing import amend
-from kreo.skills.tasks.finding import load_just_spoken, refer
+from kreo.skills.tasks.finding import find_window, load_just_spoken, refer
 from kreo.skills.tasks.mentions import find_mention
 from kreo.skills.tasks.references import read_reference
 
 _FRAGMENT = continued(free_text)
 _STEP = continued(
     words({"the (day after [that]|next day|following day)": 1, "the day before [that]": -1})
+)
+_WEEK_STEP = continued(
+    words({"the (week after [that]|following week)": 1, "the week before [that]": -1})
 )
 _THEN = continued(phrase("[what's] after that|then [what]|[the] next [one]|the one after [that]"))
 
@@ -26,6 +30,7 @@ def follow_up(sentence: Sentence, scene: Scene) -> Question | None:
         _continue(sentence, scene)
         or _ask_if_saved(sentence, scene)
         or _ask_of_mention(sentence, scene)
+        or read_loose_question(sentence, scene)
     )
 
 
@@ -71,14 +76,22 @@ def _ask_of_mention(sentence: Sentence, scene: Scene) -> Question | None:
     return Question(about=mention.words, wanted="until" if wait else "when")
 
 
+def _write_date(day: date) -> str:
+    return f"{day.day} {MONTH_NAMES[day.month - 1]} {day.year}"
+
+
 def _continue(sentence: Sentence, scene: Scene) -> Question | None:
     last = scene.dialogue.last_request(INTENT)
     if last is None:
         return None
     before = Question.model_validate(last.arguments)
     if (day := scene.dialogue.day) and (days := _STEP.whole(sentence)):
-        other = day + timedelta(days=days)
-        return Question(about=f"{other.day} {MONTH_NAMES[other.month - 1]} {other.year}")
+        return Question(about=_write_date(day + timedelta(days=days)))
+    if weeks := _WEEK_STEP.whole(sentence):
+        shown = find_window(refer(before.about), scene)
+        other = (shown.start if shown else scene.now).date() + timedelta(weeks=weeks)
+        monday = other - timedelta(days=other.weekday())
+        return Question(about=f"the week of {_write_date(monday)}")
     if _THEN.whole(sentence) is not None and len(scene.dialogue.task_ids) == 1:
         return Question(wanted="next", after_spoken=True)
     for said in reversed(_FRAGMENT.wholes(sentence)):

@@ -35,6 +35,9 @@ def _answer(question: Question, context: Context) -> Say:
     reference = refer(question.about)
     if question.wanted == "missed":
         return _tell_missed(context)
+    if question.after_spoken and question.about:
+        before = find_named(question.about, context)[0]
+        return _tell_next(Reference(), None, context, before[0] if before else None)
     if reference.words or reference.pronoun or reference.positions or question.named:
         return _tell_of_named(question, reference, context)
     window = find_window(reference, context)

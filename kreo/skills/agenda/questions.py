@@ -29,7 +29,7 @@ class Question(Arguments):
         "how long until it, what was missed, or what is done.",
     )
     after_spoken: SkipJsonSchema[bool] = False
-    """What is next counts from the task last spoken of."""
+    """What is next counts from the task named, or else the one last spoken of."""
     named: SkipJsonSchema[bool] = False
     """The words are everyday ones, which count only if they name a stored task."""
 
@@ -51,7 +51,10 @@ FRAME = SMALL_WORDS | word_set(
     "turned switched enabled place full whole entire ahead yet them these those ones into whatve "
     "while whilst since overnight "
     "went come came fire fired slept sleeping sleep happened happen walk take talk include"
-    " includes kind sort any review confirm status before earlier speak attending"
+    " includes kind sort any review confirm status before earlier speak attending "
+    "shaping shape lowdown sum summarise summarize recap brief briefing outline breakdown tab"
+    " packed hectic quiet chocka slammed expect fill catch lies holds hold settings search"
+    " future report provide wonder iterate points situation timings lot lots loads anywhere somewhere"
 )
 _OPENING = wording(
     "what[s]|whatve|which|when[s]|how (many|much|busy|full)|how[s] [is|does]|{SHOW}|anything|any",
@@ -63,6 +66,7 @@ _OPENING = wording(
     " my|what's first",
     "does (my|the|today's|tomorrow's)|i (need|want|have got|gotta|wanna) [to] know|(at|on) what"
     "|where's my",
+    "search|report|i wonder|will {x} be on my|how soon|about how many|where is",
     "(check|look|see) [to see] (if|whether)|go back over|speak|remind me what",
 )
 _ADVICE = phrase(
@@ -88,7 +92,7 @@ _PLAIN_CUE = phrase(
     "(supposed|meant|need|trying|wanted) to (remember|be doing)|to be reminded|reminding me",
 )
 _FREE = phrase(
-    "(am i|are we|will i be|i'm) (free|busy|available|booked)|(free|spare) time|how busy"
+    "(am i|are we|will i be|i'm) (free|busy|available|booked|clear)|(free|spare) time|how busy"
 )
 _MISSED = phrase(
     "(i|we|i've) [have] (miss|missed|forgotten)|(any|anything|my|show|what) missed"
@@ -105,10 +109,24 @@ _NEXT = phrase("next|first|soonest").not_before(period | phrase("week[end]|month
 _JOINING = word_set("overdue for about on at with to")
 #: Events and alerts are often the world's: "any travel alerts", "events near me".
 _WORLDLY = word_set("event events alert alerts notification notifications plans")
+_PLANNED = word_set("my i ive we scheduled planned booked upcoming coming next")
 _OWN_STUFF = word_set("my i ive we our me any you")
 
 
-def _strip_frame(sentence: Sentence) -> Sentence:
+def name_own_days(sentence: Sentence) -> Sentence:
+    """So that "the rest of my week" reads as "the rest of the week" does."""
+    if last := _LAST_THING.search(sentence):
+        # "Last thing" alone is bedtime.
+        sentence = sentence.without([(last.start + 1, last.end - 1)])
+    found = _REST_OF_MINE.search(sentence)
+    return (
+        Sentence(f"{sentence.quote(0, found.end - 1)} the {sentence.quote(found.end)}")
+        if found
+        else sentence
+    )
+
+
+def strip_frame(sentence: Sentence) -> Sentence:
     """Only the words that pick tasks out: their kind, days and titles."""
     dated = {at for found in period.find_all(sentence) for at in range(found.start, found.end)}
     todo = {at for found in _TODO.find_all(sentence) for at in range(found.start, found.end)}
@@ -119,10 +137,12 @@ def _strip_frame(sentence: Sentence) -> Sentence:
     )
 
 
+_LAST_THING = phrase("(the|my) (last|first) thing")
+_REST_OF_MINE = phrase("(rest|remainder) of my")
 _KEPT = wording("reminder[s]|my {CALENDAR}|{MY} {TODO_LIST}")
 _TODO = wording("{MY} [whole|entire] {TODO_LIST}|(to do|todo) (list|items)|to dos")
 _BARE_LIST = phrase("(my|the) list")
-_MY_DAY = phrase("(my|the) (day|morning|afternoon|evening|week|weekend|month)")
+MY_DAY = phrase("(my|the) (day|morning|afternoon|evening|week|weekend|month)")
 
 
 def _read_agenda(span: Span) -> Question | None:
@@ -135,7 +155,8 @@ def _read_agenda(span: Span) -> Question | None:
     opened = bool(_OPENING.matches(sentence))
     if (not opened and len(sentence) > 5) or _ADVICE.search(sentence):
         return None
-    picked = _strip_frame(sentence)
+    sentence = name_own_days(sentence)
+    picked = strip_frame(sentence)
     about = picked.quote()
     reference = read_reference(picked)
     if reference.when and reference.when.clocks and not reference.when.day:
@@ -144,21 +165,22 @@ def _read_agenda(span: Span) -> Question | None:
         return Question(about="my to-do list")
     if reference.list_name is not None or reference.kinds == ("timer",):
         return None
-    if not reference.is_timed and (day := _MY_DAY.search(sentence)):
+    if not reference.is_timed and (day := MY_DAY.search(sentence)):
         stretch = sentence.word(day.end - 1)
         about = "today" if stretch == "day" else f"this {stretch}"
         reference = reference if set(reference.words) - {stretch} else refer(about)
-    wanted = _find_wanted(sentence, reference)
+    wanted = find_wanted(sentence, reference)
     kept = _KEPT.search(sentence) is not None
     worldly = not kept and not _WORLDLY.isdisjoint(sentence.words)
     if reference.words:
         mine = opened and (kept or not (worldly or _OWN_STUFF.isdisjoint(sentence.words)))
         return Question(about=about, wanted=wanted) if mine and reference.own else None
-    if worldly and not sentence.key_set & {"my", "i", "ive", "we"}:
+    if worldly and sentence.key_set.isdisjoint(_PLANNED) and not (opened and reference.is_timed):
         return None
     if not opened:
         # "Tomorrow's schedule" and "my reminders" ask; "reminder" and "set alarms" don't.
         terse = (reference.own and reference.several) or sentence.word(0) == "upcoming"
+        terse = terse or (reference.own and bool(sentence.key_set & {"next", "status", "settings"}))
         terse = terse or (reference.is_timed and bool(sentence.key_set & {"plan", "plans"}))
         acts = sentence.key_set & {"set", "make", "put", "clear", "complete", "finish", "done"}
         return Question(about=about, wanted=wanted) if terse and not acts else None
@@ -168,7 +190,7 @@ def _read_agenda(span: Span) -> Question | None:
     return None
 
 
-def _find_wanted(sentence: Sentence, reference: Reference) -> Wanted:
+def find_wanted(sentence: Sentence, reference: Reference) -> Wanted:
     cues: tuple[tuple[Wanted, Rule[object]], ...] = (
         ("missed", _MISSED),
         ("done", _DONE),
@@ -177,7 +199,7 @@ def _find_wanted(sentence: Sentence, reference: Reference) -> Wanted:
     for wanted, cue in cues:
         if cue.search(sentence):
             return wanted
-    dated = {found.start for found in period.find_all(sentence)}
+    dated = {at for found in period.find_all(sentence) for at in range(found.start, found.end)}
     coming = any(found.start not in dated for found in _NEXT.find_all(sentence))
     return (
         "next"
@@ -247,7 +269,10 @@ def accepts(question: Question, scene: Scene) -> bool:
         return bool(scene.dialogue.shown_ids)
     if not reference.words and not reference.noun:
         return False
-    if reference.noun and reference.order is None and question.about.casefold().startswith("my "):
+    if reference.noun and (
+        question.about.casefold().startswith("my ")
+        or (question.wanted == "when" and reference.noun == "appointment")
+    ):
         return True
     found = find_named(question.about, scene)[0] or find_named(question.about, scene, "done")[0]
     return any(not names_only_verb(reference.words, task.title) for task in found)

@@ -110,8 +110,8 @@ _time = either(
         "(what|how late) [time] {it_is} [{now}] in {place} [{now}]",
         "what the time is [{now}] in {place} [{now}]",
         "what (time (do they have|have they got|are they on)|times it) [over] in {place} [{now}]",
-        "is it (morning|afternoon|evening|night [time]|daytime|late|early|noon|midnight) in"
-        " {place}",
+        "is it [still|already] (morning|afternoon|evening|night [time]|daytime|late|early|noon"
+        "|midnight|tomorrow|yesterday) [yet|already] in {place} [yet]",
         "{whats} {the} {place} time [{now}]",
     ),
     _rule(
@@ -169,7 +169,8 @@ _difference = _rule(
     "(how many hours|how far) (ahead of|behind) {place} is {other}",
     "(how many hours|how far) is {other} (ahead [of]|behind) [{place}]",
     "is {other} ahead [of] or behind [{place}]",
-    "convert [the] [current] time from {place} (to|into) {other}",
+    "convert ([the] [current] time from {place}|{place} time) (to|into|in to) {other}",
+    "[{whats}] [the] time [{now}] in {other} compared (to|with) {place}",
 )
 _zone = either(
     _rule("zone", "{what} {zone} (am i|are we) [in|on]|[{whats}] (my|our|the [current]) {zone}"),
@@ -247,14 +248,17 @@ _date = either(
         "(when's|when (was|does|will)|{whats}) {when} [fall|be] [this year]",
         slots={
             "when": either(
-                _named_day, _later.where(lambda w: not (w.offset and w.offset.seconds)), _moved
-            )
+                _named_day,
+                _later.where(lambda w: not (w.offset and w.offset.seconds)),
+                _moved,
+                # "What's on Easter Monday" asks for the agenda.
+            ).map_span(lambda when, span: None if span.words[0] in ("on", "for") else when)
         },
     ),
     _rule(
         "date",
         "{what} {date} (is|was|will|would|does) (that|it) [be|fall on|on|then]",
-        "what's that as a date|{what} (days|dates) (that|it) [then|on]",
+        "what's that as a date|what's the {date} (of|for|on) that|{what} (days|dates) (that|it) [then|on]",
         refers_back=True,
     ),
 )

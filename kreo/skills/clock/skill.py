@@ -21,6 +21,7 @@ from kreo.skills.clock.queries import Query, bare_date, query, timed, unit_asked
 from kreo.skills.declaration import Arguments, Context, Scene, Skill
 from kreo.skills.questions import continuation, continued, reread
 from kreo.skills.sums.units import unit
+from kreo.skills.tasks.finding import load_just_spoken
 from kreo.skills.times import time_context
 from kreo.skills.whereabouts import HERE, dated, is_prominent, list_places, place_name
 
@@ -82,6 +83,9 @@ def _names_places(found: Query, settings: Settings) -> bool:
 def _accepts(asked: ClockQuestion, scene: Scene) -> bool:
     found = asked.query
     if found is None or (found.refers_back and scene.dialogue.day is None):
+        return False
+    if found.refers_back and found.kind == "until" and not found.unit and load_just_spoken(scene):
+        # "How long until that" wants the hours to the task, and not the days.
         return False
     last = scene.dialogue.last_request(INTENT)
     if (

@@ -150,7 +150,7 @@ _PHRASES = (
     ),
     _rule(
         "what[s] [else] [is] (left|next|remaining|{STILL} on (it|there)|on (it|there))"
-        "|what else [is there]|anything (else|left)",
+        "|what [else] remains|what else [is there]|anything (else|left)",
         "what [else] do (i|we) [still] need|what (have|do) (i|we) (got|have) [left|so far]",
         "(read|show) [me] (it|that|them) [back|out] [to me]"
         "|how many (items|things) [is that|are (left|on it)]",

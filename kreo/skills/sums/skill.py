@@ -51,7 +51,7 @@ _amendment = continued(
     phrase(
         "[what's] [that|it] (in|to|into|as) {targets}",
         "how many {targets} is (that|it)",
-        "[for] ({measure}|{count})",
+        "[for|in] ({measure}|{count})",
         "{targets}",
         targets=targets,
         measure=measure,

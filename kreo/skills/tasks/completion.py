@@ -96,6 +96,9 @@ _PHRASES = (
     wording(
         "{task} (been|has been|have been|is|are|all) [all|now] {deed} [now|already]", deed=_past
     ).build(_claim),
+    phrase("{task} [is|are] in the (basket|trolley|cart|bag|case|suitcase)").build(
+        lambda task: _claim("got", task)
+    ),
     # Not "Mum called" or "Sarah rang", in which the task's subject is the one who acts.
     phrase("{task} {deed}", deed=_past.where(lambda deed: stem(deed) not in _BY_PEOPLE)).build(
         _claim

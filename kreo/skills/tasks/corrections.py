@@ -4,6 +4,7 @@ from kreo.domain.tasks import Task
 from kreo.language.rules import either, phrase
 from kreo.language.tokens import Sentence
 from kreo.language.when import When, any_when, extract_when
+from kreo.language.when.model import Repeat, Weekday
 from kreo.skills.declaration import Scene
 from kreo.skills.lists.names import find_list_name, list_name, short_list_name
 from kreo.skills.tasks.choosing import amend
@@ -47,6 +48,7 @@ _RETIME = either(
         reading=any_when.where(_only_amends),
     ),
 )
+_COMING = phrase("[{marker}] (this [coming]|the coming) one [not next [week]]", marker=MARKER)
 _RELIST = wording(
     "{MARKER} [{ONTO}] {name}|{ONTO} {name} instead",
     MARKER=MARKER,
@@ -65,6 +67,8 @@ def read_correction(sentence: Sentence, scene: Scene) -> Update | None:
 
 def _read_time(sentence: Sentence, tasks: list[Task], scene: Scene) -> Update | None:
     said, chosen = _RETIME.whole(sentence), tuple(task.id for task in tasks)
+    if _COMING.whole(sentence) is not None and (due := tasks[0].due_at):
+        said = {"reading": When(day=Weekday(weekday=due.weekday()))}
     if said is None:
         marked = not CORRECTING.isdisjoint(sentence.words) and sentence.word(0) not in (
             "should",
@@ -74,12 +78,27 @@ def _read_time(sentence: Sentence, tasks: list[Task], scene: Scene) -> Update | 
         if not (marked and (reading := read_padded_time(sentence))):
             return None
         said = {"reading": reading}
+    limit = said["reading"].repeat
+    if limit and limit == Repeat(until=limit.until) and not tasks[0].repeat:
+        # "Until tomorrow, then" is a goodbye.
+        return None
     if tasks[0].repeat and (last := scene.dialogue.last_request(INTENT)):
         held = Update.model_validate(last.arguments)
         # A correction to one moved occurrence is about that occurrence too.
         if held.once or refer(held.task).is_timed:
             return amend(held, chosen=chosen, reading=said["reading"], once=True)
-    return Update(chosen=chosen, reading=said["reading"], once="once" in said)
+    reading = _keep_hour(said["reading"], tasks[0], scene)
+    return Update(chosen=chosen, reading=reading, once="once" in said)
+
+
+def _keep_hour(reading: When, task: Task, scene: Scene) -> When:
+    """After "at 8" was taken for tonight, "I meant tomorrow morning" is still at 8."""
+    last = scene.dialogue.last_request("task.create")
+    first = last and When.model_validate(last.arguments.get("reading") or {})
+    guessed = first and len(first.clocks) == 1 and not (first.clocks[0].exact or first.parts)
+    if guessed and task.due_at and reading.parts == ("morning",) and not reading.clocks:
+        return reading.but(parts=(), meridiem="am") if task.due_at.hour >= 17 else reading
+    return reading
 
 
 def _read_list(sentence: Sentence, tasks: list[Task], scene: Scene) -> Update | None:

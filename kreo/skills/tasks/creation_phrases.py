@@ -29,12 +29,18 @@ _REMIND = wording(
     "{MAKE} {A} (nudge|alert|notification|prompt) [for me]|[{A}] reminder|jog my memory",
     "[(i'd like|i want|i need|i'll need) to|(can|could) i]"
     " (be (reminded|notified|alerted|nudged)|(have|get) a reminder [made|set])",
-    "(don't|never) let (me|us) forget|(make sure|ensure|see) [that] (i|we) [don't forget|remember]",
+    "(don't|never) let (me|us) (forget|miss)|(stop|keep|save) me [from] (forgetting|missing)",
+    "(make sure|ensure|see) [that] (i|we) [don't (forget|miss)|remember]",
+    "[{MAKE}] (two|2|a couple of) reminders [one]|open [up] {A} reminder",
     "[{MUST}] remind myself|(i|we) [really|just] (mustn't|can't|shouldn't) forget|(i|i'll) need"
     " reminding"
     "|mustn't forget",
     "(mind|would you mind|do you mind|how about) (reminding me|setting a reminder)|i could"
     " (do with|use) a (reminder|nudge)",
+)
+#: "Give me an hour's warning" leaves the rest of its request to the time.
+_WARN = phrase("give (me|us)|(i|we) (want|need)|i'd like").map_span(
+    lambda said, span: said if span.source.key_set & {"warning", "notice"} else None
 )
 #: Without "me", it is a request only with a time: "remind 5pm bins".
 _TERSE = phrase("remind")
@@ -48,7 +54,7 @@ _TELL = phrase(
 _WAKE = wording(
     "(wake|get) (me|us) up|wake (me|us)|(i need|i want|i'd like) to (be woken [up]|wake up)",
     "make sure (i'm|we're) (up|awake)|make sure i (wake|get) up|i (want|need) waking [up]",
-    "[{MAKE}] [{A}] (wake up|wakeup) (call|alarm)|get me out of bed",
+    "[{MAKE}] [{A}] (wake up|wakeup) (call|alarm)|get me out of bed|help me (wake|get) up",
 )
 _ALARM = wording(
     "[{MAKE}|sound|ring|play] [{A}|{MY}|two|2|three|3] alarm[s] [up|on|set [up]] [for me]"
@@ -72,6 +78,8 @@ _PREDICATE = phrase(
     "didn't|doesn't|wasn't|isn't|hasn't|won't|was|were|is|are|has|had|went|goes|keeps|kept|never",
     "woke|rang|failed|came|worked|works|sounds|should|would|might",
 )
+#: "Remind me of my alarms today" asks what they are.
+_STORED = phrase("(of|about) [all] my (alarms|reminders|meetings|appointments|events|tasks) [for]")
 _WAKING = phrase("(wake|get|be) [me] [up|awake]|up")
 
 Maker = Callable[[Span | None, Span | None], NewTask | None]
@@ -107,13 +115,18 @@ def _remind(before: Span | None, rest: Span | None) -> NewTask | None:
         return None
     if _is_news(rest) or (not task.title and rest.words[-1] in ("well", "too")):
         return None
+    exact = task.reading and task.reading.names_time
+    if not exact and _STORED.whole(extract_when(rest.sentence)[1]) is not None:
+        return None
     lead = rest.source.tokens[rest.start - 1]
     if lead.word in ("i", "we") and _STATE.matches(rest.sentence):
         return None
     tied = CONNECTOR.matches(rest.sentence) and rest.words[0] not in ("of", "like")
     # "Remind me the name of that film" is a question, and "reminder apps" no request at all.
     plain = (
-        lead.word in ("i", "we", "forget") or ":" in lead.after or rest.words[:2] == ("not", "to")
+        lead.word in ("i", "we", "forget", "miss", "forgetting")
+        or ":" in lead.after
+        or rest.words[:2] == ("not", "to")
     )
     timed = task.reading or extract_when(rest.sentence)[0]
     return task if timed or tied or plain or not task.title else None
@@ -150,6 +163,11 @@ def _tell(before: Span | None, rest: Span | None) -> NewTask | None:
     time_first = before or (rest and rest.words[0] != left.word(0))
     about = left.word(0) in ("about", "that", "so") and exact and time_first
     return task if left.word(0) == "to" or about or (not len(left) and exact) else None
+
+
+def _warn(before: Span | None, rest: Span | None) -> NewTask | None:
+    said = any_when.longest(join(rest))
+    return compose_around("reminder", before, rest) if said and said.value.shift else None
 
 
 def _alarm(before: Span | None, rest: Span | None) -> NewTask | None:
@@ -205,6 +223,7 @@ PHRASES: tuple[Rule[NewTask], ...] = (
     wording("{MAKE} {A} {name} (reminder|alarm) {late}", late=time_words).map_span(_named),
     _around(_REMEMBER, _remember),
     _around(_TELL, _tell),
+    _around(_WARN, _warn),
     _around(_TERSE, _remind_tersely),
     phrase(
         "(tell me|let me know|shout) when it's {when}",

@@ -5,10 +5,12 @@ from kreo.language.tokens import Sentence, Span, word_set
 from kreo.language.when import When, any_when
 from kreo.skills.tasks.choosing import amend
 from kreo.skills.tasks.composing import NewTask, add_time, compose, is_pronoun, join, time_words
+from kreo.skills.tasks.matching import SMALL_WORDS
 from kreo.skills.tasks.vocabulary import wording
 
-_EVENT_NOUN = phrase(
+EVENT_NOUN = phrase(
     "meeting|appointment|appt|event|interview|lesson|class|party|catch up|standup|session|birthday",
+    "wedding|anniversary|conference|funeral|hair cut|get together",
     "(lunch|dinner|breakfast|brunch|coffee|drinks|call|chat|date|meet) with|haircut|checkup",
 )
 #: After such a noun, these show that it names something else: "a meeting room".
@@ -78,7 +80,7 @@ def _jotted(span: Span) -> NewTask | None:
 
 
 def _names_event(span: Span) -> Span | None:
-    noun = _EVENT_NOUN.search(span.sentence)
+    noun = EVENT_NOUN.search(span.sentence)
     if noun is None or noun.start > 3:
         return None
     return None if span.source.word(span.start + noun.end) in _NOT_EVENTS else span
@@ -87,14 +89,15 @@ def _names_event(span: Span) -> Span | None:
 _named_event = free_text.map(_names_event)
 
 ONTO_TODO_LIST: Rule[NewTask] = wording(
-    "[remind me to|{before}] {PUT} {rest} {ONTO} [{MY}] [current] ({TODO_LIST}|list of things)"
-    " [{late}]",
+    "[remind me to|{before}] {PUT} {rest} {ONTO} ([{MY}] [current] ({TODO_LIST}|list of things)"
+    "|{MY} {SORT} (to do|todo|task) list) [{late}]",
     "{PUT} {rest} as a (todo|to do|task) [{late}]",
-    "{ONTO} {MY} {TODO_LIST} ([please] {PUT} {rest}|i (need|want) {rest} added)",
+    "{ONTO} {MY} [{SORT}] {TODO_LIST} ([please] {PUT} {rest}|i (need|want) {rest} added)",
     "{rest} (needs to|should|has to|can) (be|go) [added|put] {ONTO} {MY} {TODO_LIST}",
     "i (need|want) {rest} (added|put) {ONTO} {MY} {TODO_LIST}",
     "make sure [that] {rest} is {ONTO} {MY} {TODO_LIST}",
     "{MUST} {rest} [so|and] [please|can you] {PUT} (it|that|this) {ONTO} {MY} ({TODO_LIST}|list)",
+    SORT=free_text.where(lambda span: len(span.words) <= 2 and SMALL_WORDS.isdisjoint(span.words)),
     before=any_when,
     late=time_words,
 ).build(_todo)
@@ -113,7 +116,8 @@ PHRASES: tuple[Rule[NewTask], ...] = (
         ENTER=wording("{PUT}|set [up]|make|create|schedule|get|book|pencil [in]|block [out|off]"),
     ).build(_event),
     wording(
-        "[{before}] ({PUT}|set [up]|create|make|book [in]|arrange|plan|new|slot in) [in|me] {rest}",
+        "[{before}] ({PUT}|set [up]|create|make|book [in]|arrange|plan|new|slot in|get me)"
+        " [in|me] {rest}",
         before=any_when,
         rest=_named_event,
     )

@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+from kreo.language.rules import phrase
 from kreo.language.tokens import Sentence, word_set
 from kreo.language.when import When, any_when, combine
 
@@ -18,6 +19,8 @@ _PADDING = CORRECTING | word_set(
     "see know though thanks right definitely of than from and but"
 )
 _REJECTING = word_set("not of than from")
+#: A question, or a "one" that points: "what's 8 times 7", "I meant this one".
+_NO_TIME = phrase("what[s]|how").not_before(phrase("about")) | phrase("(this|that|the) one")
 _MOST_WORDS = 14
 
 
@@ -32,6 +35,8 @@ def read_padded_time(sentence: Sentence) -> When | None:
             if sentence.is_possessive(at) and word not in _PADDING
         }
     )
+    if _NO_TIME.search(sentence):
+        return None
     found = list(any_when.find_all(plain))
     rest = plain.without((one.start, one.end) for one in found)
     wanted = [one.value for one in found if plain.word(one.start - 1) not in _REJECTING]

@@ -138,7 +138,9 @@ _ORDER: Rule[Order] = words(
 #: By itself, "later" would be read as the rest of today.
 _LATER: Rule[Order] = words({"the later": "latest"})
 #: In "the one to Tom", "one to" begins no time.
-_THE_ONE = phrase("the one (to|for|about|with|where|that|which)")
+_THE_ONE = phrase("the one (to|for|about|with|where|that|which)") | phrase("the one").not_before(
+    phrase("pm|am|oclock")
+)
 _STATE: Rule[Literal["done", "overdue"]] = words(
     {
         "completed|finished|done|(ticked|checked|crossed) [off]": "done",

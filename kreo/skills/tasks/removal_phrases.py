@@ -4,9 +4,10 @@ from pydantic.json_schema import SkipJsonSchema
 
 from kreo.domain.tasks import Task
 from kreo.language.rules import phrase
-from kreo.language.tokens import Sentence, Span
+from kreo.language.tokens import Sentence, Span, word_set
 from kreo.skills.declaration import Context, Scene
 from kreo.skills.tasks.choosing import Targeted, find_named, is_meant
+from kreo.skills.tasks.entry_phrases import EVENT_NOUN
 from kreo.skills.tasks.finding import load, refer
 from kreo.skills.tasks.matching import stem
 from kreo.skills.tasks.vocabulary import wording
@@ -28,6 +29,10 @@ def _names_words(removal: Removal) -> bool:
     return bool(reference.words) and not reference.own
 
 
+_NOT_KEPT = word_set(
+    """reservation reservations booking table order delivery ticket tickets people photo photos
+    picture pictures email emails playlist song songs contact file files from"""
+)
 _VERB = wording("{REMOVE}").map_span(lambda _, span: span.words[0])
 _HALT = wording("{HALT}").means("stop")
 _ONCE = phrase("[just|only] (this|that|the) (once|time|one time)|for once")
@@ -46,6 +51,9 @@ PHRASES = (
     ),
     wording("({verb}|{halt}) {task}", verb=_VERB, halt=_HALT).build(
         lambda task, verb="", halt="": _removal(task, verb=verb or halt)
+    ),
+    wording("(find|look (up|for)|search for) {task} and [then] {REMOVE} (it|that|them)").build(
+        _removal
     ),
     wording("(take|knock|strike|get|pull) {task} (off [of]|out of|from) {source}")
     .build(_removal)
@@ -107,6 +115,15 @@ SKIPS = (
 )
 
 
+def _names_event(removal: Removal) -> bool:
+    """Whether it is the sort of thing kept in a calendar, so that "I can't find it" is apt."""
+    said = Sentence(removal.task)
+    if removal.verb not in ("delete", "remove", "cancel", "erase") or said.key_set & _NOT_KEPT:
+        return False
+    is_meal = said.key_set & {"breakfast", "lunch", "dinner"} and refer(removal.task).is_timed
+    return bool(is_meal or EVENT_NOUN.search(said))
+
+
 def accepts(removal: Removal, scene: Scene) -> bool:
     reference = refer(removal.task)
     if reference.list_name is not None:
@@ -119,6 +136,8 @@ def accepts(removal: Removal, scene: Scene) -> bool:
             or {"alarm", "timer"} & {*reference.kinds}
             or reference.kinds == ("reminder",)
         )
+    if _names_event(removal) and not find_named(removal.task, scene)[0]:
+        return True
     if not is_meant(removal, scene) or (
         removal.verb == "forget" and (reference.pronoun or not reference.words)
     ):

@@ -24,12 +24,14 @@ MARKER = repeated(
 )
 _SWAP = phrase(
     "[{marker}] not {old} [but|i meant|i said|it's] {new}",
+    "[{marker}] {new} i (need|have|want|meant) to {VERB} not {old}",
     "[{marker}] {new} (not|instead of|rather than) {old}",
     marker=MARKER,
 )
 _MEANT = phrase("{marker} [to] {new} [instead]", marker=MARKER)
 _ARTICLES = word_set("the my a an our")
 _EXPLICIT = word_set("meant mean said instead make should")
+_POINTING = word_set("other one")
 _MOST_WORDS = 6
 
 
@@ -81,11 +83,12 @@ def read_new_title(
 ) -> str | None:
     """The new title, when only the right words are said. Most remarks after "no" aren't one."""
     stored, explicit = Sentence(title), not _EXPLICIT.isdisjoint(sentence.words)
-    if not 0 < len(new) <= _MOST_WORDS or "other" in new.words:
+    if not 0 < len(new) <= _MOST_WORDS or not _POINTING.isdisjoint(new.words[:2]):
         return None
     first, has_verb = new.word(0), len(stored) > 1 and is_action(stored.word(0))
     if len(new) == 2 and is_action(first) and new.word(1) in ("him", "her", "them", "it"):
-        return replace_words(title, stored.quote(0, 1), new.quote(0, 1)) if has_verb else None
+        swaps = has_verb and first not in ("leave", "do", "drop", "cancel")
+        return replace_words(title, stored.quote(0, 1), new.quote(0, 1)) if swaps else None
     if first == stored.word(0) not in _ARTICLES or (explicit and (is_action(first) or is_item)):
         return new.quote()
     if len(new) > 3 or first in word_set("i im it its that thats you thanks dont"):

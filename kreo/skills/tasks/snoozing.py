@@ -13,7 +13,16 @@ from kreo.language.tokens import Sentence, Span
 from kreo.language.when import DateOnly, Doubt, Moment, When, any_when, correct, resolve, when
 from kreo.language.wording import describe_moment
 from kreo.skills.declaration import Context, Effect, Plan, Scene, Skill
-from kreo.skills.tasks.choosing import Targeted, amend, ask, choose, is_meant, offer, read_choice
+from kreo.skills.tasks.choosing import (
+    Targeted,
+    amend,
+    ask,
+    choose,
+    find_named,
+    is_meant,
+    offer,
+    read_choice,
+)
 from kreo.skills.tasks.completion import find_ringing
 from kreo.skills.tasks.describing import (
     describe_due,
@@ -71,9 +80,14 @@ _PHRASES = (
         "another {reading}",
         reading=_span,
     ).build(lambda reading: Snooze(reading=reading, hinted=True)),
-    wording("{count} more (minute[s]|min[s])", count=integer).build(
+    wording("[give me|just] {count} more [minute[s]|min[s]]", count=integer).build(
         lambda count: Snooze(reading=When(offset=Duration.of(count, "minute")), hinted=True)
     ),
+    # Read as a move, this would shift the whole of a repeat that has just gone off.
+    wording(
+        "((put|push|hold|knock) {IT} (off|back)|(delay|postpone|hold) {IT}) {reading}",
+        reading=_until,
+    ).build(lambda reading: Snooze(task="it", reading=reading, hinted=True)),
     wording(
         "[not (now|yet)] [(remind|ask|tell|nudge|ping|bug|wake|try) me|try|come back [to me]]"
         " [[about|of] {IT}] [again] ({reading}|later [on]|in a (bit|while|minute|moment))"
@@ -101,6 +115,8 @@ def _is_putting_off(reading: When | None, span: Span) -> bool:
 
 
 def _accepts(request: Snooze, scene: Scene) -> bool:
+    if request.hinted and request.task:
+        return all(task.fired for task in find_named("it", scene)[0]) and bool(load_fired(scene))
     if request.hinted:
         return bool(load_fired(scene)) and not scene.earlier and scene.dialogue.question is None
     return not request.task or is_meant(request, scene) or bool(refer(request.task).pronoun)

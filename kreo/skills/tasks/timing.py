@@ -72,9 +72,10 @@ class Schedule(Value):
 
 
 T = TypeVar("T", bound=Timed)
-_WHICH = phrase("[the] (first|former|earlier) [one]").means(0) | phrase(
-    "[the] (second|latter|later|last) [one]"
-).means(-1)
+_WHICH = phrase(
+    "[the] (first|former|earlier|sooner|coming|next) [one]|the one [that's] coming [up]",
+    "(when|after) i (wake|get) up|after (i've slept|i sleep)",
+).means(0) | phrase("[the] (second|latter|later|last) [one]").means(-1)
 
 
 def timing_of(task: Task) -> Timing | None:

@@ -36,7 +36,8 @@ class Update(Targeted, Timed):
 
 ONCE = phrase(
     "[but] [just|only] [for] (this|that|the) (once|time|one time) [only]|for once|as a one off",
-    "[but] (just|only) (that day|that one|this one)",
+    "[but] (just|only) (that day|that one|this one|[for] this week|once)|one (time|week) only",
+    "[for] (this week|that day|that one) only|(a|one) one off",
 )
 _WAY = words({"back|backwards|later|out|on|off": 1, "forward[s]|up|earlier|sooner|ahead": -1})
 _VERB_WAY = wording("{MOVE}").map_span(lambda _, span: span.words[0])
@@ -63,6 +64,8 @@ def _move(task: Span, reading: When, once: object = None, **_: object) -> Update
 def _move_or_set(said: Slots, span: Span) -> Update | None:
     """An alarm is made by "set my alarm for 7", and a stored task moved by "set it for 4"."""
     task: Span = said["task"]
+    if span.words[:2] in (("bring", "up"), ("pull", "up")):
+        return None
     if span.words[0] not in ("set", "put"):
         return _move(**said)
     reference = refer(task.text)
@@ -177,7 +180,9 @@ PHRASES: tuple[Rule[Update], ...] = (
     _loosely(
         wording(
             "(move|put|switch|shift|transfer|swap) {task} [over] [from {OLD}] {ONTO} {name}"
-            " [instead]",
+            " [instead|not [{ONTO}] {OLD}]",
+            "{task} ((should|needs to|has to) (be|go)|belong[s]|goes) {ONTO} {name}"
+            " [instead|not [{ONTO}] {OLD}]",
             name=either(list_name, short_list_name),
             OLD=either(list_name, short_list_name),
         ).build(lambda task, name: Update(task=task.text, list=name) if name else None)
@@ -209,8 +214,8 @@ PHRASES: tuple[Rule[Update], ...] = (
     ),
     _loosely(
         phrase(
-            "i (haven't|didn't) [actually|really] (done|do|finished|finish) (it|that)"
-            " [yet|after all]"
+            "i (haven't|didn't) [actually|really] [(done|do|finished|finish) (it|that)]"
+            " [yet|after all]|[it's|that's] not (done|finished) [yet|after all]"
         ).means(Update(task="it", status="open"))
     ),
     _loosely(

@@ -9,7 +9,7 @@ _CLASSES: dict[str, Rule[object]] = {
         "set [me] [up]|make [me|up]|create|add|put [in|on|up|down]|schedule|start|place|get [me]",
         "give me|gimme|stick [in|on]|pop [in|on]|[i|i'll] (need|want)|i'd like|(can|could|may) i"
         " (have|get)",
-        "have|setup|do|leave me|save|program|arrange|turn on|bung [in|on]|whack [in|on]|chuck"
+        "initiate|have|setup|do|leave me|save|program|arrange|turn on|bung [in|on]|whack [in|on]|chuck"
         " [in|on]",
     ),
     "A": phrase(
@@ -32,7 +32,7 @@ _CLASSES: dict[str, Rule[object]] = {
         "delete|remove|cancel|erase|scrap|bin|ditch|drop|dump|trash|scratch|nix|axe|kill|lose",
         "get (rid|shot) of|take (out|off|away|down)|throw (out|away)|wipe [out]|clear [out|up|off]",
         "call off|do away with|disregard|del|rm|discard|forget [about]|unset|unschedule|scrub"
-        "|strike|zap|chuck|empty",
+        "|strike|zap|chuck|empty|nuke|purge|junk",
     ),
     "HALT": phrase("stop|end|disable|deactivate|(turn|switch|shut) off|quit|abort|discontinue"),
     "MOVE": phrase(

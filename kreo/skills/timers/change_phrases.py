@@ -53,6 +53,7 @@ PHRASES = (
         "pause",
         "[hit|press] pause [[on] {task}] [{AWHILE}]",
         "(hold|freeze|suspend) {named} [{AWHILE}]|put {task} on (hold|pause)|{named} pause",
+        "(hold|freeze) (it|that) [right] [there]|(stop|hold|freeze) the clock",
         "stop {task} for a (bit|sec|second|moment|minute|while|mo)",
     ),
     _rule(
@@ -119,6 +120,7 @@ PHRASES = (
         "[put|give me|i need] {measure} [(on|for) {task}]|give {task} {measure}"
         "|{task} need[s] {measure}",
     ).where(lambda change: bool({"more", "extra", "another"} & {*Sentence(change.length).words})),
+    _rule("shorten", "(take|knock|shave|cut) (off {length}|{length} off)", needs="mention"),
     _rule("extend", "(put|stick) {measure} on {named}|add (on|{MORE}) {length}", needs="timer"),
     _rule(
         "reset",
@@ -132,7 +134,7 @@ _DIGIT = phrase("zero|oh|one|two|three|four|five|six|seven|eight|nine")
 _SPELT_OUT = repeated(_DIGIT).where(lambda spelt: len(spelt) > 1) | digits
 CORRECTION = phrase(
     "{MARK} [for] ({length} [[as in] {SPELT}|not {OLD}]|{unit} [not {WRONG}])",
-    "{unit} not {WRONG}",
+    "{unit} not {WRONG}|{length} [as in] {SPELT}",
     MARK=repeated(
         phrase(
             "no|nope|sorry|actually|wait|oops|i (said|meant|mean)|rather|better|say|let's (say|do)",

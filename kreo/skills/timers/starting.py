@@ -132,6 +132,7 @@ _PHRASES = (
         " [{details}]",
         "time [me|us|this|it] [for] {measure} [{details}]",
         "time [the|my|our] {name} [for] {measure}",
+        "(put|stick|set) {measure} on for [the|my] {name}|{name} {measure} (go|starting now)",
         "[the|my] {name} (need[s]|take[s]) {measure} [so] [(can|could) you]"
         " (time (it|that|them)|{START} a {NOUN} [for (it|that|them)])",
         "[put|set|start|give me|stick] {length} on (a|the) (timer|clock) [{details}]",
