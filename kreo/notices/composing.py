@@ -1,4 +1,4 @@
-"""Decides the toasts and announcements for what has fired: how many, what they say and how they sound."""
+"""Decides the toasts and announcements for what has fired: their words and their sound."""
 
 import re
 from collections.abc import Sequence

@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from support.real_parts import require, voice_models_dir
 
 from kreo.config.home import Home
 from kreo.speech.install.files import installed_voices, recogniser_folder, voice_paths
-from support.real_parts import require, voice_models_dir
 
 
 @pytest.fixture

@@ -67,7 +67,6 @@ class Canceller:
         self._couplings: deque[float] = deque(maxlen=_COUPLING_BLOCKS)
         """How much of the speaker's power has lately come back."""
         self._blocks_played = 0
-        self._blocks_to_pass = 0
 
     def clean(self, heard: Samples, played: Samples) -> Samples:
         cancelled = self._cancel(heard, played)
@@ -78,10 +77,11 @@ class Canceller:
             self._blocks_played += 1
             if self._blocks_played > _LONGEST_DELAY_BLOCKS:
                 self._couplings.append(max(self._heard) / loudest)
-        if self._couplings and self._heard[-1] > _MARGIN * median(self._couplings) * loudest > 0:
-            self._blocks_to_pass = _PASSING_BLOCKS
-        self._blocks_to_pass -= 1
-        return heard if self._blocks_to_pass >= 0 or loudest == 0 else cancelled
+        if loudest == 0:
+            return heard
+        lately = max(list(self._heard)[-_PASSING_BLOCKS:])
+        is_user = self._couplings and lately > _MARGIN * median(self._couplings) * loudest
+        return heard if is_user else cancelled
 
 
 def make_canceller() -> Canceller | None:
