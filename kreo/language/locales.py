@@ -1,7 +1,10 @@
-"""The two things that a locale decides: the order of day and month, and the style of clock."""
+"""What a locale decides: the order of day and month, the style of clock, and the decimal mark."""
 
+import re
 from functools import cache
 from typing import NamedTuple
+
+_GROUPED_BY_POINTS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(\.\d{3})+(?!\.?\d)")
 
 
 class Habits(NamedTuple):
@@ -24,3 +27,13 @@ def find_habits(locale: str) -> Habits:
 
 def find_country(locale: str) -> str:
     return locale.replace("-", "_").rpartition("_")[2].upper()
+
+
+def standardise_separators(text: str, locale: str) -> str:
+    """Where the locale writes "1.234,5", gives "1234.5"."""
+    from babel.numbers import get_decimal_symbol
+
+    if get_decimal_symbol(locale) != ",":
+        return text
+    ungrouped = _GROUPED_BY_POINTS.sub(lambda found: found[0].replace(".", ""), text)
+    return re.sub(r"(?<=\d),(?=\d)", ".", ungrouped)

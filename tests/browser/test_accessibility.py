@@ -30,7 +30,11 @@ FIND_FAULTS = """async () => {
 }"""
 
 
-def test_every_page_passes_axe_and_fits_wide_in_light_and_narrow_in_dark(page, kreo):
+def test_every_page_passes_axe_and_fits_wide_in_light_and_narrow_in_dark(
+    page, kreo, allowed_errors
+):
+    # Listing them fails where PortAudio is missing.
+    allowed_errors.append("/api/speech/devices")
     axe = (real_parts.client_packages() / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
     for task in TASKS:
         kreo.call("POST", "/api/tasks", task)

@@ -1,10 +1,13 @@
 import random
 import re
+from fractions import Fraction
 
 import pytest
 from support.kreo import open_kreo
 
 from kreo.config.settings import Settings
+from kreo.skills.sums.figures import write_number
+from kreo.skills.sums.terms import Number
 from kreo.speech.saying import Clauses
 
 BRITISH = """
@@ -102,6 +105,16 @@ def test_text_is_said_as_a_person_would_even_a_character_at_a_time(written, said
 )
 def test_the_first_clause_comes_at_the_first_break_and_never_inside_a_figure(begun, first):
     assert Clauses(Settings()).feed(begun) == ([first] if first else [])
+
+
+@pytest.mark.parametrize("locale", ["en_IN", "de_DE", "fr_FR", "de_CH"])
+def test_a_sum_is_said_the_same_whatever_marks_its_locale_writes(locale):
+    for value, words in (
+        (Fraction(1234567125, 1000), "five hundred and sixty-seven point one two five."),
+        (Fraction(5000), "five thousand."),
+    ):
+        written = write_number(Number(value), locale)
+        assert " ".join(clauses_of(f"{written}.", locale=locale)).endswith(words)
 
 
 def test_text_without_a_break_is_still_said_in_parts():

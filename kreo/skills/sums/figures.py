@@ -1,17 +1,16 @@
 """Writes numbers and sums with the locale's separators, and says "about" of what is rounded."""
 
-import re
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
+from kreo.language.locales import standardise_separators as standardise_separators
 from kreo.skills.sums.terms import BINDING, Call, Number, Operation, Previous, Series, Term
 
 _WIDE = Context(prec=3000, rounding=ROUND_HALF_UP)
 _PLAIN_DIGITS = 40
-_GROUPED_BY_POINTS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(\.\d{3})+(?![\d.])")
 
 
 @dataclass(frozen=True)
@@ -26,14 +25,6 @@ class Precision:
 SUMS = Precision(12, 6, 4)
 MEASURES = Precision(3, 2, 3)
 MONEY = Precision(2, 2, 1)
-
-
-def standardise_separators(text: str, locale: str) -> str:
-    """Where the locale writes "1.234,5", gives "1234.5"."""
-    if get_decimal_symbol(locale) != ",":
-        return text
-    ungrouped = _GROUPED_BY_POINTS.sub(lambda found: found[0].replace(".", ""), text)
-    return re.sub(r"(?<=\d),(?=\d)", ".", ungrouped)
 
 
 def round_half_up(value: Fraction, places: int) -> Fraction:

@@ -10,6 +10,7 @@ _FAHRENHEIT_COUNTRIES = frozenset({"US", "BS", "BZ", "KY", "LR", "PR"})
 class Accent:
     """What the user's locale changes in how things are said."""
 
+    locale: str
     american: bool
     day_first: bool
     uses_am_pm: bool
@@ -21,4 +22,10 @@ def find_accent(settings: Settings) -> Accent:
     habits, country = find_habits(settings.locale), find_country(settings.locale)
     units = settings.weather.units
     fahrenheit = country in _FAHRENHEIT_COUNTRIES if units == "auto" else units == "us"
-    return Accent(country == "US", habits.day_first, habits.uses_am_pm, "F" if fahrenheit else "C")
+    return Accent(
+        settings.locale,
+        country == "US",
+        habits.day_first,
+        habits.uses_am_pm,
+        "F" if fahrenheit else "C",
+    )

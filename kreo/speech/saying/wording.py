@@ -2,11 +2,16 @@
 
 import re
 
+from kreo.language.locales import standardise_separators
 from kreo.speech.saying.accent import Accent
 from kreo.speech.saying.amounts import say_amounts
 from kreo.speech.saying.markup import strip_markup
 from kreo.speech.saying.moments import say_dates, say_times
 
+#: As French and Swiss locales group thousands.
+_GROUP_MARK = re.compile(r"(?<=\d)[\u00a0\u202f’'](?=\d{3}(?!\d))")
+#: A model may write "1,234.5" whatever the locale.
+_ENGLISH_FIGURE = re.compile(r"\d,\d{3}[.,]\d")
 _ABBREVIATIONS = tuple(
     (re.compile(pattern), words)
     for pattern, words in (
@@ -51,7 +56,9 @@ _TIDYING = tuple(
 
 def say_clause(written: str, accent: Accent) -> str:
     """Empty if there is nothing in it to say."""
-    text = strip_markup(written)
+    text = strip_markup(_GROUP_MARK.sub("", written))
+    if not _ENGLISH_FIGURE.search(text):
+        text = standardise_separators(text, accent.locale)
     for pattern, words in _ABBREVIATIONS:
         text = pattern.sub(words, text)
     text = say_amounts(say_times(say_dates(text, accent), accent), accent)

@@ -26,9 +26,12 @@ function speeds(current: string): [string, string][] {
 
 export function VoicePage() {
   const overview = useModels().data;
-  const problem = useVoice((voice) => voice.status?.problem);
+  const settings = useSettings().data;
+  // Any other failure was shown when the user asked, and may have been put right since.
+  const wakes = findValue(settings, "voice.wake_phrase") === true;
+  const problem = useVoice((voice) => wakes && voice.status?.problem);
   const query = useQuery({
-    queryKey: ["models", "speech", findValue(useSettings().data, "voice.name")],
+    queryKey: ["models", "speech", findValue(settings, "voice.name")],
     queryFn: () => bodyOf(http.GET("/api/speech/models")),
     placeholderData: (before) => before,
   });
