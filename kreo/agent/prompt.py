@@ -21,11 +21,12 @@ _LEAST_REPLY_TOKENS = 128
 # A server that has no tokenizer to ask is counted by estimate.
 _MARGIN_TOKENS = 16
 
+# Told what it can't do, or to admit ignorance, a small model refuses even the easiest questions.
+# A claim to have acted is caught afterwards, in Python.
 _INSTRUCTIONS = (
-    "You are Kreo, a private assistant that runs on the user's own computer. "
-    "Answer plainly and briefly, and say so when you don't know. "
-    "Another part of Kreo handles reminders, timers and lists. You can't set, change or look up "
-    "anything yourself, so never say that you have or will."
+    "You are a helpful AI assistant named Kreo. Today is {day}. "
+    "Reminders, timers and lists are set by the app, not by you. "
+    "Answer the user's questions directly, accurately and briefly, and never invent facts."
 )
 
 
@@ -94,7 +95,7 @@ def _last(history: Sequence[Exchange], count: int) -> Sequence[Exchange]:
 
 def _messages(window: Sequence[Exchange], current: Exchange, today: date) -> list[PromptMessage]:
     day = format_date(today, "EEEE d MMMM y", locale="en")
-    messages = [PromptMessage("system", f"{_INSTRUCTIONS} Today is {day}.")]
+    messages = [PromptMessage("system", _INSTRUCTIONS.format(day=day))]
     for exchange in (*window, current):
         messages.append(PromptMessage("user", exchange.text))
         if exchange.reply:

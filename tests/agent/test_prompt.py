@@ -22,7 +22,7 @@ async def test_a_long_conversation_stays_inside_the_context_and_mostly_only_grow
         assert f"topic{number} " in prompt[-3]["content"]
         assert [m["role"] for m in prompt].count("system") == 1
         assert prompt[0] == prompts[0][0]
-    assert prompts[0][0]["content"].endswith("Today is Tuesday 9 March 2027.")
+    assert "Today is Tuesday 9 March 2027." in prompts[0][0]["content"]
 
 
 async def test_a_message_too_long_says_so_and_the_next_turn_works(kreo, llama):

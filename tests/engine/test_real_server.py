@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from datetime import date
 
 import httpx2
 import psutil
@@ -10,6 +11,8 @@ import pytest_asyncio
 from support.engine import ask, open_engine, until
 from support.real_parts import llama_server, starter_model
 
+from kreo.agent.prompt import build_prompt
+from kreo.conversations.exchanges import Exchange
 from kreo.domain.errors import ContextOverflowError, ModelUnavailableError
 from kreo.domain.model import ModelRequest, PromptMessage
 from kreo.engine.messages import _estimate
@@ -38,6 +41,19 @@ async def test_a_reply_streams_with_exact_counts_and_a_cached_prompt(real):
     assert first.cached_tokens < second.cached_tokens
     assert first.completion_tokens >= len(deltas) > 1
     assert first.tokens_per_second > 0
+
+
+async def test_kreos_instructions_do_not_make_the_starter_refuse_easy_questions(real):
+    wanted = {
+        "Which country is Cairo in?": "egypt",
+        "what do bees make": "honey",
+        "What currency does Japan use?": "yen",
+    }
+    right = 0
+    for question, word in wanted.items():
+        prompt = await build_prompt(real, [], Exchange(1, question), date(2027, 3, 9))
+        right += word in (await real.complete(ModelRequest(prompt.messages, 18))).text.lower()
+    assert right >= 2
 
 
 async def test_output_obeys_a_schema(real):
