@@ -55,8 +55,10 @@ def store_change(
     lists: ListNames | None = None,
     *,
     restoring: bool = False,
+    times_by_uid: Mapping[str, rows.Row] | None = None,
 ) -> tuple[int, list[Pair]]:
     """Gives new tasks their ids, and starts any list that a task names."""
+    times = times_by_uid or {}
     connection, now = transaction.connection, clock.now()
     change_id = connection.execute(
         insert(task_changes).values(at=now).returning(task_changes.c.id)
@@ -87,7 +89,7 @@ def store_change(
         stored.append((before, after))
     rows.write(
         transaction,
-        [rows.to_row(after, now) for _, after in stored if after],
+        [rows.to_row(after, now, times.get(after.uid)) for _, after in stored if after],
         [before.id for before, after in stored if before and not after],
     )
     body = _Reversal(steps=tuple(steps), lists=lists_before).model_dump_json(exclude_defaults=True)

@@ -85,12 +85,22 @@ def next_id(transaction: Transaction) -> int:
     return int(transaction.connection.exec_driver_sql(query).scalar_one())
 
 
-def to_row(record: Record, now: datetime) -> Row:
+def work_out_times(record: Record, now: datetime) -> Row:
+    """The costly part of a row. It doesn't depend on the task's id or list."""
     first_at = last_at = None
     if record.schedule and record.kind != "timer":
         first_at, last_at = record.schedule.bounds()
         first_at -= 2 * DAY * record.schedule.details.all_day
         last_at += record.schedule.longest()
+    return {
+        "next_at": record.completed_at or record.sorts_at(now),
+        "first_at": first_at,
+        "last_at": last_at,
+        "wake_at": record.wakes_at(now),
+    }
+
+
+def to_row(record: Record, now: datetime, times: Row | None = None) -> Row:
     return {
         "id": record.id,
         "body": record.model_dump_json(exclude={"id"}, exclude_defaults=True),
@@ -100,10 +110,7 @@ def to_row(record: Record, now: datetime) -> Row:
         "list_key": record.list and list_key(record.list),
         "uid": record.uid,
         "open": record.is_open,
-        "next_at": record.completed_at or record.sorts_at(now),
-        "first_at": first_at,
-        "last_at": last_at,
-        "wake_at": record.wakes_at(now),
+        **(times or work_out_times(record, now)),
         "fired_through": record.fired_through,
         "noticed_at": record.notice and record.notice.fired_at,
     }

@@ -35,13 +35,14 @@ def merge_calendar(transaction: Transaction, reading: Reading) -> CalendarImport
     warnings = list(reading.warnings[:_MOST_WARNINGS])
     if len(reading.warnings) > _MOST_WARNINGS:
         warnings.append(f"There were {len(reading.warnings) - _MOST_WARNINGS} more warnings.")
+    times = {uid: row for uid, row in reading.times_by_uid.items() if uid not in known}
     return CalendarImport(
         added=tally["added"],
         updated=tally["updated"],
         removed=tally["removed"],
         unchanged=tally["unchanged"],
         warnings=tuple(warnings),
-        change_id=store_change(transaction, pairs)[0] if pairs else None,
+        change_id=store_change(transaction, pairs, times_by_uid=times)[0] if pairs else None,
     )
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -13,6 +13,7 @@ from kreo.tasks.calendars.components import Component, Property, read_calendars
 from kreo.tasks.calendars.series import Source, build_series
 from kreo.tasks.names import check_list_name
 from kreo.tasks.record import Record
+from kreo.tasks.rows import Row, work_out_times
 from kreo.tasks.rule import MAX_COUNT, read_rule
 
 _MAX_ENTRIES = 50_000
@@ -37,6 +38,8 @@ class Entry:
 class Reading:
     entries: Sequence[Entry]
     warnings: Sequence[str]
+    times_by_uid: Mapping[str, Row]
+    """Worked out here, since no reminder can fire while the import holds the database."""
 
 
 def read_calendar(data: bytes, home_zone: str, now: datetime) -> Reading:
@@ -56,7 +59,8 @@ def read_calendar(data: bytes, home_zone: str, now: datetime) -> Reading:
         counted += sum(count for text in rules if (count := read_rule(text).count or 0) > _FEW)
         if counted > _MAX_COUNTED:
             raise InvalidInputError(f"The file's rules run away: “{name}” repeats too many times.")
-    return Reading(entries, list(dict.fromkeys(warnings)))
+    times = {entry.record.uid: work_out_times(entry.record, now) for entry in entries}
+    return Reading(entries, list(dict.fromkeys(warnings)), times)
 
 
 def _group(
