@@ -105,6 +105,7 @@ def _heading(task: Task) -> str:
 
 
 def _task_line(task: Task) -> str:
-    due = task.due_at and task.due_at.strftime("%Y-%m-%d" if task.all_day else "%Y-%m-%d %H:%M")
+    pattern = "%Y-%m-%d" if task.all_day else "%Y-%m-%d %H:%M"
+    due = task.due_at.strftime(pattern) if task.due_at else None
     details = ", ".join(filter(None, (due, task.repeat)))
     return f"- [{'x' if task.status == 'done' else ' '}] {task.title}{details and f' ({details})'}"
