@@ -142,7 +142,7 @@ def test_it_stops_cleanly_with_a_socket_open_and_a_reply_under_way(home, tmp_pat
         )
         wait_for(lambda: json.loads(client.recv(30))["type"] == "delta")
         assert kreo.stop() == 0
-        assert waiting.result().json() == {"detail": "Kreo stopped before it could answer."}
+        assert waiting.result().json()["status"] == "interrupted"
         with pytest.raises(ConnectionClosed):
             wait_for(lambda: not client.recv(30))
     assert "Traceback" not in kreo.output + (home / "data/logs/kreo.log").read_text("utf-8")
