@@ -18,6 +18,7 @@ from types import MethodType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from kreo.language import templates
+from kreo.language.effort import take_step
 from kreo.language.tokens import NUMERIC, Sentence, Span, Token, tokenise
 
 T = TypeVar("T")
@@ -77,6 +78,7 @@ class Rule(Generic[T_co]):
                 return ()
         found: Sequence[tuple[T_co, int]] | None = sentence.memo.get((self, start))
         if found is None:
+            take_step()
             found = list(self._read(sentence, start)) if len(keys) <= MAX_TOKENS else ()
             if len(found) > _READINGS_PER_END:
                 found = _thin(found)

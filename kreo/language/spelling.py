@@ -60,6 +60,7 @@ _HABITUAL = {
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _NEIGHBOURS = {frozenset(row[at : at + 2]) for row in _KEY_ROWS for at in range(len(row) - 1)}
 _VOWELS = frozenset("aeiou")
+_ENDINGS = frozenset("sdretynl")
 _SHORTEST = 4
 #: Shorter keywords have too many real words one letter away.
 _SHORTEST_FOR_LETTER_SLIPS = 6
@@ -115,6 +116,8 @@ def _is_slip(typed: str, known: str, edits: float) -> bool:
         return False
     if sorted(typed) == sorted(known):
         return typed[0] == known[0] or len(known) >= _SHORTEST_FOR_LETTER_SLIPS
+    if len(typed) == len(known) >= _SHORTEST_FOR_LETTER_SLIPS and typed[:-1] == known[:-1]:
+        return typed[-1] not in _ENDINGS and frozenset((typed[-1], known[-1])) in _NEIGHBOURS
     # A different first or last letter usually makes a different word, or another tense.
     if len(known) < _SHORTEST_FOR_LETTER_SLIPS or typed[0] != known[0] or typed[-1] != known[-1]:
         return False

@@ -90,21 +90,22 @@ _REGRET = phrase(
     "(it|that|them|those|one) back",
 )
 _REMARK = phrase(
-    "no need|i (can|could)|that's (the|how|where)|(how|where) (do|did|can|was)|(was|did) (it|that) a"
+    "no need|i (can|could)|that's (the|how|where)",
+    "(how|where) (do|did|can|was)|(was|did) (it|that) a",
 )
 _KEEPING = phrase("keep|still (need|want)|(need|want|needed) (it|that|them|those)")
 _ABOUT_REGRET = word_set(
     """undo revert restore undelete mistake accident by as how where way it was were they that thats
     them those one back keep leave still need needed want i id can could have get put bring change
     a an the to please no oh wait wrong sorry my like just actually after all reminder again last
-    do did on in there alone be of"""
+    do did go on in there alone be of"""
 )
 
 
 def _follow_up(sentence: Sentence, scene: Scene) -> Undo | None:
     """Any regret, in any order, straight after a change: "can I have that back"."""
     steps = scene.dialogue.last_turn
-    if not changes_in(steps) or _is_undo(steps[-1]) or not _ABOUT_REGRET >= sentence.key_set:
+    if not changes_in(steps) or _is_undo(steps[-1]) or not sentence.key_set <= _ABOUT_REGRET:
         return None
     deleted = steps[-1].request.intent in ("task.delete", "task.skip", "list.remove", "answer")
     regrets = _REGRET.search(sentence) or (deleted and _KEEPING.search(sentence))
@@ -147,7 +148,7 @@ UNDOING = Skill(
             "|(i want|i need) (it|that|them) back",
             "(put|bring) (the|that) (reminder[s]|task[s]|alarm|timer) back|[i] take (that|it)"
             " back|scratch that|go back",
-            "i didn't (mean|want) (that|it|to [do|delete|remove|cancel|move|add|set] [that|it"
+            "[i] didn't (mean|want) (that|it|to [do|delete|remove|cancel|move|add|set] [that|it"
             "|them])|that was (a mistake|an accident)",
         ).means(Undo(hinted=True)),
         phrase("redo [that|it]|undo the undo").means(Undo(redo=True, hinted=True)),

@@ -72,9 +72,12 @@ def _brief(tasks):
     return [f"{t['kind']} {t['title']} @{str(t['due_at'])[5:16]} {t['rrule'] or ''}" for t in tasks]
 
 
+def _list_open(transaction, settings):
+    return [task.model_dump(include=_COMPARED) for task in list_tasks(transaction, settings)]
+
+
 async def _open_tasks(kreo):
-    tasks = await kreo.run(list_tasks, kreo.services.configuration.settings)
-    return [task.model_dump(include=_COMPARED) for task in tasks]
+    return await kreo.run(_list_open, kreo.services.configuration.settings)
 
 
 def _find_state_fault(turn, before, after):
@@ -98,21 +101,26 @@ def _find_reply_fault(turn, reply):
     return None
 
 
-async def _take_turn(turn, kreo):
+async def _take_turn(turn, kreo, before):
+    """Its fault if it has one, and the open tasks afterwards."""
     assert set(turn) <= _TURN_KEYS
-    before = await _open_tasks(kreo)
     reply = await kreo.say(turn["say"]) if "say" in turn else None
-    fault = _find_state_fault(turn, before, await _open_tasks(kreo))
-    fault = fault or _find_reply_fault(turn, reply)
+    after = await _open_tasks(kreo)
+    fault = _find_state_fault(turn, before, after) or _find_reply_fault(turn, reply)
     if not fault and "inbox" in turn:
         waiting = len(await kreo.run(list_inbox, kreo.services.configuration.settings))
         fault = None if waiting == turn["inbox"] else f"the inbox holds {waiting}"
-    return fault and f"{turn.get('say')!r} -> {reply and reply.text[:160]!r}: {fault}"
+    return fault and f"{turn.get('say')!r} -> {reply and reply.text[:160]!r}: {fault}", after
 
 
-def _empty_store(transaction):
+def _set_scene(transaction, settings, given):
     for table in (task_rows, task_lists):
         transaction.connection.execute(table.delete())
+    if not given:
+        return []
+    drafts = [TaskDraft(due_at=london(one.pop("due", None)), **one) for one in map(dict, given)]
+    create_tasks(transaction, settings, drafts)
+    return _list_open(transaction, settings)
 
 
 class _Stage:
@@ -125,6 +133,8 @@ class _Stage:
     async def _open(self, settings):
         await self._running.aclose()
         self._kreo = await self._running.enter_async_context(open_kreo(self._folder, **settings))
+        # The clock stands still between jumps, and each jump ticks the scheduler.
+        await self._kreo.services.scheduler.__aexit__()
         self._opened_with = (settings, self._kreo.services.configuration.settings)
 
     async def play(self, scenario):
@@ -134,11 +144,8 @@ class _Stage:
             self._kreo.services.configuration.settings,
         ):
             await self._open(settings)
-        await self._kreo.run(_empty_store)
         self._clock.move_to(START.timestamp())
-        if given := [dict(task) for task in scenario.get("given", [])]:
-            drafts = [TaskDraft(due_at=london(task.pop("due", None)), **task) for task in given]
-            await self._kreo.run(create_tasks, self._opened_with[1], drafts)
+        tasks = await self._kreo.run(_set_scene, self._opened_with[1], scenario.get("given"))
         conversation_id = None
         for turn in scenario["turns"]:
             if turn.get("restart"):
@@ -147,7 +154,9 @@ class _Stage:
             if "at" in turn:
                 self._clock.move_to(london(turn["at"]).timestamp())
                 await self._kreo.services.scheduler.tick()
-            if fault := await _take_turn(turn, self._kreo):
+                tasks = await _open_tasks(self._kreo)
+            fault, tasks = await _take_turn(turn, self._kreo, tasks)
+            if fault:
                 return fault
             conversation_id = self._kreo.conversation_id
         return None

@@ -15,6 +15,7 @@ from kreo.skills.declaration import Scene
 from kreo.skills.quotes import frames_what_follows
 from kreo.skills.tasks.finding import refer
 from kreo.skills.tasks.mentions import find_mention
+from kreo.skills.tasks.vocabulary import wording
 
 _MOST_JOINTS = 12
 _LONGEST_REMARK = 25
@@ -30,6 +31,7 @@ _CHORE = phrase(
     " (alarm|timer|{x} list|list|calendar) [on|off]"
 )
 _ONLY_THEN = phrase("[just|only] {days} [only]", days=period.map_span(lambda _, span: span.text))
+_UNMAKING = wording("{REMOVE}|{HALT}")
 _BOOKING = phrase("book|arrange|make|set up|add|put")
 _ASKING = phrase("what[s]|how|when[s]|(tell|show) me|do i|wake me|give me")
 
@@ -93,6 +95,14 @@ def _lacks_subject(request: Request) -> bool:
     return request.intent == "task.create" and said["kind"] == "reminder" and not said["title"]
 
 
+def _is_preamble(first: Request, second: Request) -> bool:
+    """Whether the first only leads in: "remind me, when's the vet?", "no I didn't, undo"."""
+    if second.intent == "undo":
+        return first.arguments.get("status") == "open" or bool(first.arguments.get("hinted"))
+    tells = SKILLS_BY_INTENT[second.intent].effect is None
+    return tells and _lacks_subject(first) and not first.arguments["reading"]
+
+
 class _Reader:
     def __init__(self, sentence: Sentence, joints: list[_Joint], scene: Scene) -> None:
         self._sentence, self._joints, self._scene = sentence, joints, scene
@@ -115,6 +125,8 @@ class _Reader:
             if whole and first and first.intent == "cannot" and rest and _lacks_subject(rest[0]):
                 # "Call the bank at 2, remind me" asks for no call.
                 return [whole]
+            if first and rest and _is_preamble(first, rest[0]):
+                return rest
             if first and rest and _repeats(first, rest[0]):
                 return [first, *rest[1:]]
             if first and rest and self._stands_apart(first, joint, rest[0]):
@@ -183,7 +195,11 @@ class _Reader:
         clause = manners.undress(self._sentence.slice(joint.end, end))[-1]
         if "." in self._sentence.tokens[joint.start - 1].after or _ASKING.matches(clause):
             return True
-        if _CHORE.whole(clause) is not None:
+        # After "remind me to cancel ...", an "and delete ..." is more of the same errand.
+        in_kind = _UNMAKING.matches(
+            Sentence(first.arguments.get("title", ""))
+        ) and _UNMAKING.matches(clause)
+        if _CHORE.whole(clause) is not None or (in_kind and not joint.punctuated):
             return False
         rest = self._sentence.slice(joint.end)
         borrows_verb = second.intent == first.intent and not _BOOKING.matches(clause)

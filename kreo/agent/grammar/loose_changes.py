@@ -3,6 +3,7 @@
 from kreo.agent.grammar.clauses import make_request
 from kreo.domain.outcomes import Request
 from kreo.domain.tasks import Task
+from kreo.language.durations import Duration, duration
 from kreo.language.tokens import Sentence, word_set
 from kreo.language.when import When
 from kreo.language.when.model import Repeat
@@ -25,7 +26,7 @@ _MOVING = (_LATER | _EARLIER | _STARTING) - {"off", "back"} | word_set(
 #: These move only the task in hand, since "make dinner at 6" may as well be a new plan.
 _MOVING_IT = word_set("make do put set say try have go stick bring")
 _DELETING = word_set("delete remove cancel scrap bin ditch drop erase axe deleting removing")
-_SKIPPING = word_set("skip skipping without except")
+_SKIPPING = word_set("skip skipping without except minus exclude excluded excluding omit")
 _WAITING = word_set(
     "snooze hold wait until till again more later off back <promise> <toward> remind"
 )
@@ -42,7 +43,7 @@ def read_loose_change(sentence: Sentence, scene: Scene) -> Request | None:
     if gist is None or not tasks or any(task.kind == "item" for task in tasks):
         return None
     # "Can the vet go to Friday" asks for a move, and "can the vet cancel" doesn't.
-    if gist.cues & _MODALS and not gist.cues & {"go", "be"}:
+    if gist.cues & _MODALS and not gist.cues & {"go", "be", *_STARTING}:
         return None
     is_dropped = bool(gist.cues & (_DELETING | _SKIPPING | {"<unwanted>"})) or (
         "off" in gist.cues and not gist.cues & (_MOVING | _MOVING_IT | _WAITING - {"off"})
@@ -88,18 +89,23 @@ def _drop(gist: Gist, tasks: list[Task]) -> Request | None:
     return make_request(DELETING, Removal(task=f"{gist.task} {days}".strip(), stated=stated))
 
 
+def _is_length(gist: Gist) -> bool:
+    return duration.whole(Sentence(gist.said)) is not None
+
+
 def _move(gist: Gist, reading: When, tasks: list[Task]) -> Request | None:
     in_hand = not refer(gist.task).words
     ordered = gist.once or gist.cues & _MOVING or (in_hand and gist.cues & _MOVING_IT)
     ordered = ordered or (gist.task and "<wish>" in gist.cues)
+    ordered = ordered or (gist.task == "it" and "back" in gist.cues and _is_length(gist))
     is_news = gist.task and "now" in gist.cues
     if not (ordered or is_news) or "<promise>" in gist.cues:
         return None
-    if "off" in gist.cues and not gist.task:
+    if ("off" in gist.cues and not gist.task) or reading == When(offset=Duration()):
         return None
-    if reading.offset and Sentence(gist.said).word(0) not in ("in", "this"):
+    if reading.offset and _is_length(gist):
         way = -1 if gist.cues & _EARLIER else 1 if gist.cues & _LATER else 0
-        if not way or reading != When(offset=reading.offset) or not reading.offset.nominal_seconds:
+        if not way:
             return None
         reading = When(shift=reading.offset * way)
     if gist.cues & _STARTING and reading.day and tasks[0].repeat:

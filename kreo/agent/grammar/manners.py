@@ -18,7 +18,8 @@ _OPENER = either(
         "let's|(can|could|shall) we|like|ugh|damn|argh|omg|dude|mate|buddy|you know what|gosh",
         "never mind|nevermind|change of plan[s]|sorry to bother you|when you get a"
         " (sec|chance|minute)",
-        "hurry up and|whatever you do|see if you can|assist me by|go ahead and|go on and|do me a (favour|favor) [and]|feel free to",
+        "hurry up and|whatever you do|see if you can|assist me by|go ahead and|go on and"
+        "|do me a (favour|favor) [and]|feel free to",
     ),
     phrase("no").not_before(
         one_of("need more longer one reason point way alarm alarms reminder reminders timer")
@@ -76,9 +77,16 @@ _PREDICATE = phrase(
     "is|are|was|were|has|have|isn't|aren't|need[s]|got|went|came|changed|turns out|too (much|many)",
     "no longer|not (needed|necessary|happening|going)|my (bad|mistake|fault)|sorted|running late",
 )
+#: These say how often, or that it isn't so.
+_TELLING_ADVERBS = word_set(
+    """weekly monthly yearly hourly nightly annually fortnightly quarterly biweekly nearly hardly
+    barely rarely usually normally probably possibly hopefully apparently supposedly accidentally
+    hypothetically theoretically recently previously already family generally typically regularly
+    occasionally frequently constantly mistakenly"""
+)
 _IDLE = phrase(
-    "quickly|really|actually|please|basically|literally|exactly|roughly|simply|kindly|even",
-    "though|anyway|honestly|again|still|maybe|you know|sort of|kind of|real quick|for me|then",
+    "please|even|ever|ha|haha|oh|ah|huh|duh|doh|right now|at all|of course|i guess|i suppose",
+    "though|anyway|again|still|maybe|you know|sort of|kind of|real quick|for me|then",
 )
 _SECOND_THOUGHT = phrase(
     "but|unless|if|maybe|think|wonder|sure|mean|meant|joking|kidding|joke|said|say[s]|saying|what"
@@ -210,12 +218,17 @@ def drop_reason(sentence: Sentence) -> Sentence:
     return sentence
 
 
+def _is_adverb(word: str) -> bool:
+    return word.endswith("ly") and len(word) > 5 and word not in _TELLING_ADVERBS
+
+
 def drop_idle_words(sentence: Sentence) -> Sentence:
     """Without words said twice, and those such as "really" that a request can do without."""
     words = sentence.words
     idle = [(found.start, found.end) for found in _IDLE.find_all(sentence)]
     idle += [(at, at + 1) for at, word in enumerate(words) if word == "just" and "for" not in words]
     idle += [(at, at + 1) for at in range(1, len(words)) if words[at] == words[at - 1]]
+    idle += [(at, at + 1) for at, word in enumerate(words) if _is_adverb(word)]
     plain = sentence.without(
         span
         for span in idle

@@ -8,6 +8,7 @@ from kreo.agent.grammar.second_thoughts import read_second_thought
 from kreo.config.settings import Settings
 from kreo.domain.dialogue import ANSWER, Dialogue
 from kreo.domain.outcomes import CHAT, Ask, Request
+from kreo.language.effort import TooIntricateError, limit_steps
 from kreo.language.tokens import Sentence
 from kreo.language.when import find_times
 from kreo.skills.answer import read_reply, read_unclear_reply
@@ -18,6 +19,8 @@ from kreo.store.database import Transaction
 #: Anything longer is a paste, and whatever it says to do is only part of the text.
 MAX_REQUEST_CHARACTERS = 600
 _MAX_ANSWER_WORDS = 20
+#: The grammar holds up everything else while it reads. An ordinary request takes about 500.
+_MOST_STEPS = 30_000
 
 
 def read_requests(
@@ -29,10 +32,17 @@ def read_requests(
     """
     if len(text) > MAX_REQUEST_CHARACTERS or "```" in text:
         return [Request(intent=CHAT)]
-    sentence = read_words(text)
+    try:
+        with limit_steps(_MOST_STEPS):
+            return _read(text, Scene(dialogue, settings, transaction))
+    except TooIntricateError:
+        return []
+
+
+def _read(text: str, scene: Scene) -> list[Request]:
+    sentence, dialogue = read_words(text), scene.dialogue
     if not len(sentence):
         return []
-    scene = Scene(dialogue, settings, transaction)
     if taken_back := read_second_thought(sentence, scene):
         return taken_back
     if reply := read_reply(text, sentence, dialogue) or _read_refusal(sentence, dialogue):

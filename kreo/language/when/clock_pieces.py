@@ -120,6 +120,15 @@ clock_piece: Rule[Piece] = either(
         Strength.BARE,
     ),
     _clock_piece("(the|this) {clock}", named_clock, Strength.BARE),
+    make_piece(
+        phrase(
+            "morning and (evening|night) at {clock}|at {clock} morning and (evening|night)",
+            clock=unmarked_clock.where(lambda it: 5 <= it.hour < 12),
+        ).slot("clock"),
+        Strength.SURE,
+        lambda it: When(clocks=(it.but(exact=True), it.but(hour=it.hour + 12, exact=True))),
+    ),
+    _clock_piece("after lunch at {clock}", clock, Strength.SURE),
     _clock_piece("at {clock}", words({"lunch": NOON}), Strength.LIKELY),
     _clock_piece(
         "at {clock} (hours|hrs)",

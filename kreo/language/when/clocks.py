@@ -3,7 +3,7 @@
 from kreo.language.durations import unit
 from kreo.language.numbers import integer, words_below_100
 from kreo.language.rules import Rule, either, phrase, token, words
-from kreo.language.tokens import NUMERIC, Token
+from kreo.language.tokens import NUMERIC, Token, word_set
 from kreo.language.when import names
 from kreo.language.when.model import Clock, PartOfDay
 
@@ -31,7 +31,18 @@ def _read_run_together(found: Token) -> Clock | None:
 _with_colon = token(lambda found: _read_fields(found.word.partition(".")[0].split(":")), [NUMERIC])
 _with_dot = token(lambda found: _read_fields(found.word.split(".")), [NUMERIC])
 _run_together = token(_read_run_together, [NUMERIC])
-_hour = integer.where(lambda hour: hour <= 24)
+_POINTING = word_set("first second third fourth fifth sixth last next other middle this that which")
+#: "The last one" is no hour.
+_hour = integer.where(lambda hour: hour <= 24).map_span(
+    lambda hour, span: (
+        None
+        if span.words == ("one",)
+        and span.source.word(span.start - 1) in _POINTING
+        and span.source.word(span.start - 2) != "make"
+        and span.source.word(span.end) not in ("am", "pm", "oclock")
+        else hour
+    )
+)
 _minute = either(
     token(lambda t: int(t.word) if len(t.word) == 2 and t.word.isdigit() else None, [NUMERIC]),
     words_below_100.where(lambda minute: minute >= 10),

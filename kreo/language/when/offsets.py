@@ -64,7 +64,7 @@ _shift = either(
         way=words(
             {
                 "later [on]|after|afterwards|after that": 1,
-                "earlier|early|sooner|before|beforehand|in advance|ahead|prior": -1,
+                "earlier|early|sooner|before [that|then]|beforehand|in advance|ahead|prior": -1,
             }
         ),
     ).build(lambda length, way: When(shift=length * way)),

@@ -257,6 +257,8 @@ def _extract(sentence: Sentence) -> tuple[When | None, Sentence]:
     for said in chosen[1:]:
         # What follows "remind me at 5 that" is the message.
         reported = sentence.word(used[0].end) == "that" and not said.when.shift
+        # So is where something is to go: "at 11 to move the call to Friday".
+        reported |= sentence.word(said.start - 1) == "to" and said.start - 1 > used[-1].end
         if not reported and (merged := _add_apart(when, said.when)):
             when = merged
             used.append(said)

@@ -19,26 +19,37 @@ _ASKING = wording(
 )
 _ALSO_IDLE = word_set(
     "or after then cant dont remember exactly long longer until till til soon away off far hours"
-    " minutes wait thing dates date"
+    " delete deleted cancel cancelled remove removed move moved change changed minutes"
+    " wait thing dates date"
 )
 #: Without one of these, "what happened today" and "how was today" are about the world.
 _OF_PLANS = word_set(
     """i im ive we weve me my on anything else left busy free clear shaping look looks looking
     lowdown rundown recap summary overview breakdown planned plan plans due booked thing things
-    packed hectic quiet much lot lots run summarise summarize"""
+    like rest show list read got packed hectic quiet much lot lots run summarise summarize"""
 )
 _NOT_PLANS = phrase("happened|happen|you (doing|up to|going|have|got)|should i (do|get|make|take)")
+_CHANGING = wording("{REMOVE}|{MOVE}")
+_MISSED = phrase("(i|i've) (miss|missed)")
+_OWNING_DAYS = word_set("todays tomorrows tonights")
 _WAIT = phrase("how (long|soon|far|much (time|longer)|many (days|hours|minutes))")
 _AFTER = phrase("what[s] [is|comes|have i got|do i have] [on|next] after")
-_OF_IT = word_set("it that")
+_OF_IT = word_set("it that remind")
 _OF_ITS_TIME = word_set("when whens time day date back long soon far set put")
 
 
 def read_loose_question(sentence: Sentence, scene: Scene) -> Question | None:
-    asks = _ASKING.matches(sentence) or "?" in sentence.tokens[-1].after
+    asks = _ASKING.matches(sentence) or (
+        "?" in sentence.tokens[-1].after and _CHANGING.search(sentence) is None
+    )
     if not asks or len(sentence) > _MOST_WORDS or _NOT_PLANS.search(sentence):
         return None
+    if _MISSED.search(sentence) and sentence.key_set <= FRAME:
+        return Question(wanted="missed")
     sentence = name_own_days(sentence)
+    sentence = sentence.reword(
+        {at: word[:-1] for at, word in enumerate(sentence.words) if word in _OWNING_DAYS}
+    )
     days = list(period.find_all(sentence))
     timed = [(one.start, one.end) for one in (*days, *find_times(sentence))]
     rest = sentence.without(timed)
@@ -53,16 +64,17 @@ def read_loose_question(sentence: Sentence, scene: Scene) -> Question | None:
         if _AFTER.matches(sentence):
             return Question(about=named, wanted="next", after_spoken=True)
         return wanted.model_copy(update={"about": named})
-    if not named and rest.key_set & _OF_IT and rest.key_set & _OF_ITS_TIME:
+    if not (named or days) and rest.key_set & _OF_IT and rest.key_set & _OF_ITS_TIME:
         return wanted if len(load_just_spoken(scene)) == 1 else None
-    return _ask_of_days(sentence, named)
+    return _ask_of_days(sentence, named, scene)
 
 
-def _ask_of_days(sentence: Sentence, named: str) -> Question | None:
+def _ask_of_days(sentence: Sentence, named: str, scene: Scene) -> Question | None:
     days, own = period.search(sentence), MY_DAY.search(sentence)
     if named not in ("", *(sentence.words[own.end - 1 : own.end] if own else ())):
         return None
-    if sentence.key_set.isdisjoint(_OF_PLANS) or _WAIT.search(sentence):
+    only_days = days and days.end - days.start == len(sentence) and not scene.dialogue.turns
+    if (sentence.key_set.isdisjoint(_OF_PLANS) and not only_days) or _WAIT.search(sentence):
         return None
     if days:
         about = sentence.quote(days.start, days.end)

@@ -54,7 +54,8 @@ FRAME = SMALL_WORDS | word_set(
     " includes kind sort any review confirm status before earlier speak attending "
     "shaping shape lowdown sum summarise summarize recap brief briefing outline breakdown tab"
     " packed hectic quiet chocka slammed expect fill catch lies holds hold settings search"
-    " future report provide wonder iterate points situation timings lot lots loads anywhere somewhere"
+    " future report provide wonder iterate points situation timings lot lots loads"
+    " anywhere somewhere"
 )
 _OPENING = wording(
     "what[s]|whatve|which|when[s]|how (many|much|busy|full)|how[s] [is|does]|{SHOW}|anything|any",
@@ -97,7 +98,7 @@ _FREE = phrase(
 _MISSED = phrase(
     "(i|we|i've) [have] (miss|missed|forgotten)|(any|anything|my|show|what) missed"
     "|(went|gone|anything go) off",
-    "(happened|happen|(come|came) up) (while|whilst)",
+    "(happened|happen|(come|came) up) (while|whilst)|(sleep|slept) through",
 )
 _ABSENCE = phrase("while|whilst|since|when [i was]|overnight")
 _DONE = phrase(
@@ -114,7 +115,14 @@ _OWN_STUFF = word_set("my i ive we our me any you")
 
 
 def name_own_days(sentence: Sentence) -> Sentence:
-    """So that "the rest of my week" reads as "the rest of the week" does."""
+    """So that "this week's" and "the rest of my week" read as stretches of days."""
+    sentence = sentence.reword(
+        {
+            at: word[:-1]
+            for at, word in enumerate(sentence.words)
+            if word in ("weeks", "weekends", "months") and sentence.is_possessive(at)
+        }
+    )
     if last := _LAST_THING.search(sentence):
         # "Last thing" alone is bedtime.
         sentence = sentence.without([(last.start + 1, last.end - 1)])

@@ -42,9 +42,9 @@ unit_asked: Rule[str] = either(
 )
 _in_days = duration.where(lambda length: not length.seconds)
 _later = either(
-    phrase("(after|in) [another] {by} [time|from now]", "{by} from now", by=duration).build(
-        lambda by: When(offset=by)
-    ),
+    phrase(
+        "(after|in) [another] {by} [time|from now]", "{by} (from now|away|off|ahead)", by=duration
+    ).build(lambda by: When(offset=by)),
     phrase("{by} ago", by=duration).build(lambda by: When(offset=-by)),
 )
 _moved = phrase(
@@ -66,7 +66,7 @@ _SLOTS: dict[str, Rule[object]] = {
         "date|day [of [the] (week|month|year)]|weekday|month|year",
         "(day|date|month) [month] and (date|day|month|year)",
     ),
-    "whats": phrase("what's|what (was|will|would) [be]|which is"),
+    "whats": phrase("what's|what'll [be]|what (was|will|would) [be]|which is"),
     "what": phrase("what|which"),
     "it_is": phrase("is it|it is|it's|(will|would) it be|it (will|would) be|was it|it was"),
     "until": phrase("until|till|til|untill|to|before"),
@@ -258,7 +258,8 @@ _date = either(
     _rule(
         "date",
         "{what} {date} (is|was|will|would|does) (that|it) [be|fall on|on|then]",
-        "what's that as a date|what's the {date} (of|for|on) that|{what} (days|dates) (that|it) [then|on]",
+        "what's that as a date|what's the {date} (of|for|on) that|{what} (days|dates)"
+        " (that|it) [then|on]",
         refers_back=True,
     ),
 )

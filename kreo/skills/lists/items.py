@@ -16,12 +16,20 @@ _PAIR = phrase(
     "half {AND} half|(sweet|hot) {AND} (sour|spicy|salty)|fruit {AND} nut|cookies {AND} cream",
     "head {AND} shoulders|ben {AND} jerrys|m {AND} (m|ms|s)|arm {AND} hammer|pork {AND} beans",
     "(bread {AND} butter|rum {AND} raisin|salt {AND} pepper) (pudding|pickles|ice cream|squid)",
+    "(strawberries|peaches) {AND} cream|(oil|salt) {AND} vinegar {DISH}|surf {AND} turf|g {AND} t",
+    "(bangers|sausage) {AND} mash|pick {AND} mix|(rice|rock) {AND} (peas|roll)",
+    "({FRUIT}|{SAVOURY}|{SWEET}) {AND} ({FRUIT}|{SAVOURY}|{SWEET}) {DISH}",
     "pride {AND} prejudice|war {AND} peace|crime {AND} punishment|romeo {AND} juliet",
     "{FRUIT} {AND} {FRUIT} (squash|juice|jam|yoghurt[s]|yogurt[s]|crumble|pie|tea|cordial|cake)",
     "{SAVOURY} {AND} {SAVOURY} (crisps|chips|pie[s]|soup|sandwich[es]|pizza[s]|dip|stuffing)",
     "{SAVOURY} {AND} {SAVOURY} (pasty|pasties|quiche|sausages|pringles|rolls|dressing|seasoning)",
     "(tomato|honey|cheese|garlic) {AND} (basil|mustard|chive|herb|chilli)|{COLOUR} {AND} {COLOUR}",
     AND=phrase("and|&|n"),
+    DISH=phrase("cake|loaf|biscuits|cookies|muffins|cereal|granola|pasta|sauce|crackers|ravioli"),
+    SWEET=one_of(
+        "coffee walnut date chocolate hazelnut oat raisin maple pecan cinnamon almond cherry"
+        " coconut toffee fig vanilla spinach ricotta chilli garlic"
+    ),
     FRUIT=one_of(
         "apple blackcurrant blackberry orange mango pineapple lemon lime ginger honey strawberry"
         " raspberry rhubarb peach cranberry elderflower banana"

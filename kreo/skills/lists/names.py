@@ -23,7 +23,7 @@ _NOT_NAMES = word_set(
     "block blocked waiting wait linked python friends podcast radio station spotify do todo dos "
     "todos task tasks chore chores errand errands job jobs reminder reminders alarm alarms agenda "
     "event events calendar list whats what new whole entire same other current price mail top"
-    " long short full complete"
+    " long short full complete todays tomorrows"
 )
 
 

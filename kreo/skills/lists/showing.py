@@ -122,7 +122,7 @@ _PHRASES = (
     ),
     # "No, the packing list" corrects where something was just put.
     _rule("{name}", must_exist=True).map_span(
-        lambda question, span: None if _CORRECTING.matches(Sentence(span.source.text)) else question
+        lambda question, span: None if _CORRECTING.search(Sentence(span.source.text)) else question
     ),
     _rule(
         "{WHAT} [do|did] (i|we) [still] (need|have) (to {BUY} [{SHOP}]|{SHOP})",

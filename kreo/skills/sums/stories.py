@@ -45,7 +45,7 @@ _PRICED = phrase(
     price=plain_number,
     what=free_text.where(lambda span: len(span.words) <= 3),
 )
-_CHANGE = phrase("from|was|were|used|went|gone")
+_CHANGE = phrase("from|was|were|used|went|gone|up|down|increase|decrease|rise|drop|change")
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,8 @@ def is_meant(arguments: Targeted, scene: Scene) -> bool:
             or (not in_chat and count_tasks(scene.transaction))
         )
     found, _ = find_named(arguments.task, scene)
-    picked = "one" in Sentence(arguments.task).words
+    # With several that fit, a question follows, and does no harm.
+    picked = "one" in Sentence(arguments.task).words or len(found) > 1
     return any(picked or not names_only_verb(reference.words, task.title) for task in found)
 
 

@@ -76,8 +76,10 @@ _LEAD: Rule[Duration] = either(
 _PLAN = wording("{MUST}|(i|we) have|(i've|we've) got|i got|got|there's|it's|i'm|we're")
 _PLAN_END = phrase(
     "is|are|starts|begins|leaves|departs|is due|due|arrives|comes|is on|is coming|kicks off",
-    "expires|closes|opens|shuts|lands|finishes|ends|runs out",
+    "goes|sails|takes off|[is] (booked|scheduled|set)|expires|closes|opens|shuts|lands"
+    "|finishes|ends|runs out",
 )
+_BOOKED = phrase("(booked|scheduled|set|due) for")
 _LINK = repeated(
     phrase("so|and|please|(can|could|would|will) you|(i need|i want) you to|just|-|but")
 )
@@ -222,9 +224,13 @@ def _explain(task: NewTask, statement: Sentence, after_verb: Sentence) -> NewTas
     counted = reading is not None and reading.shift is not None and not reading.names_time
     if "?" in statement.tokens[-1].after or _leads_on(statement):
         return None
-    if not plan and frames_what_follows(statement):
-        return None
+    if booked := _BOOKED.search(statement):
+        statement = statement.reword({booked.end - 1: "at"})
     said, rest = extract_when(statement.slice(plan.end) if plan else statement)
+    # In "the coach goes at 7, remind me an hour before", nobody is being quoted.
+    is_timetable = counted and said and len(rest) and _PLAN_END.matches(rest, len(rest) - 1)
+    if not (plan or is_timetable) and frames_what_follows(statement):
+        return None
     undated = (
         reading and reading.names_time and not (reading.day or reading.offset or reading.repeat)
     )

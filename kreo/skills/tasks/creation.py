@@ -53,7 +53,8 @@ _NO_TIME = phrase(
     " [to do|todo] list",
 )
 _AGAIN = phrase(
-    "(and|also|plus) [then] [remind me] [again|another [one]|one [more]|once more] [for] {when}"
+    "(and|also|plus) [then] [remind me] [again|another [one|time]|one [more]|once more"
+    "|a second (one|time)] [for] {when}"
     " [too|as well]",
     "[remind me] (again|[set|add] another [one]|one more|same again|[do] [the] same [thing|one"
     "|reminder]) [for] {when} [too|as well]",

@@ -29,10 +29,12 @@ _REMIND = wording(
     "{MAKE} {A} (nudge|alert|notification|prompt) [for me]|[{A}] reminder|jog my memory",
     "[(i'd like|i want|i need|i'll need) to|(can|could) i]"
     " (be (reminded|notified|alerted|nudged)|(have|get) a reminder [made|set])",
-    "(don't|never) let (me|us) (forget|miss)|(stop|keep|save) me [from] (forgetting|missing)",
+    "(don't|never) let (me|us) (forget|miss|(leave|go) without)",
+    "(stop|keep|save) me [from] (forgetting|missing)",
     "(make sure|ensure|see) [that] (i|we) [don't (forget|miss)|remember]",
     "[{MAKE}] (two|2|a couple of) reminders [one]|open [up] {A} reminder",
-    "[{MUST}] remind myself|(i|we) [really|just] (mustn't|can't|shouldn't) forget|(i|i'll) need"
+    "[{MUST}] remind myself|(i|we) [really|just] (mustn't|can't|shouldn't) forget|(i"
+    "|i'll) (need|want)"
     " reminding"
     "|mustn't forget",
     "(mind|would you mind|do you mind|how about) (reminding me|setting a reminder)|i could"
@@ -124,7 +126,7 @@ def _remind(before: Span | None, rest: Span | None) -> NewTask | None:
     tied = CONNECTOR.matches(rest.sentence) and rest.words[0] not in ("of", "like")
     # "Remind me the name of that film" is a question, and "reminder apps" no request at all.
     plain = (
-        lead.word in ("i", "we", "forget", "miss", "forgetting")
+        lead.word in ("i", "we", "forget", "miss", "forgetting", "without")
         or ":" in lead.after
         or rest.words[:2] == ("not", "to")
     )
@@ -157,7 +159,7 @@ def _tell(before: Span | None, rest: Span | None) -> NewTask | None:
     if before and any_when.whole(before.sentence) is None and not (said and said.shift):
         return None
     task = compose_around("reminder", before, rest)
-    if not task or not task.reading or not task.reading.names_time:
+    if not task or not task.reading or not (task.reading.names_time or task.reading.repeat):
         return None
     exact = task.reading.clocks or task.reading.offset
     time_first = before or (rest and rest.words[0] != left.word(0))

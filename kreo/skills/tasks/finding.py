@@ -221,18 +221,25 @@ def _list(reference: Reference, where: Where, status: StatusFilter) -> list[Task
         entries = find_occurrences(reference, where, reference.kinds)
         return load([one.task_id for one in entries][:MOST], where, status)
     name = _name_list(reference, where)
+    usual: Kinds = ("timer",) if _is_of_timers(reference, where) else DATED
     everything = reference.several or reference.is_timed or reference.order in ("latest", "newest")
     tasks = list_tasks(
         where.transaction,
         where.settings,
         status=status,
-        kinds=reference.kinds or (() if name or reference.length_seconds else DATED),
+        kinds=reference.kinds or (() if name or reference.length_seconds else usual),
         list_name=name,
         due_from=where.now if reference.order == "earliest" else None,
         limit=MOST if everything else _FEW,
     )
     # The calendar holds only what has a date.
     return [task for task in tasks if task.due_at or reference.kinds != DATED]
+
+
+def _is_of_timers(reference: Reference, where: Where) -> bool:
+    """Whether "the shorter one" comes straight after talk of timers."""
+    spoken = load_just_spoken(where) if reference.order else []
+    return bool(spoken) and all(task.kind == "timer" for task in spoken)
 
 
 def _name_list(reference: Reference, where: Where) -> str | None:

@@ -7,16 +7,18 @@ the task's name, so "I moved the vet to 4" and "maybe the vet at 4" name no stor
 from functools import reduce
 from typing import NamedTuple, TypeVar
 
+from kreo.language.durations import duration
 from kreo.language.numbers import ordinal
-from kreo.language.rules import Found, Rule, either, phrase, words
+from kreo.language.rules import Found, Rule, either, phrase, token, words
 from kreo.language.tokens import Sentence, word_set
 from kreo.language.when import When, any_when, combine
-from kreo.skills.tasks.matching import SMALL_WORDS
+from kreo.skills.tasks.matching import SMALL_WORDS, is_past_form
 from kreo.skills.tasks.update_phrases import ONCE
 
 T = TypeVar("T")
 
 _MOST_WORDS = 18
+_TOWARD = word_set("to until till")
 _IDLE = word_set(
     """the a an my our me us for on at in by of and but so then with from please just only also
     actually really quickly same time day date bit little though as well too up over all you
@@ -30,8 +32,14 @@ _IDIOMS = words(
         "i (meant|mean|said)|(should|needs to|has to|ought to|(meant|supposed) to) be": "instead",
         "(i'll|i will) (do|get to|get on|deal with|sort|take) (it|that|them)": "<promise>",
         "(can|needs to|has to) go": "<leave>",
+        "(can|could) (it|that) (start|begin)": "start",
         "(would|will|might) be (better|best|easier)|(works|suits [me]) better": "better",
         "get rid of": "delete",
+        "will be": "be",
+        "can wait|(fix|correct) (it|that)": "instead",
+        "leave (it|that)": "wait",
+        "kick (it|that) off|kick off": "start",
+        "the pair of them|(them|those) both|both [of (them|those)]": "<both>",
         "(leave|miss) out|a miss": "skip",
         "keep the [same] (time|day)": "instead",
         "now": "now",
@@ -50,6 +58,16 @@ _PLACED = phrase(
 _FIRST = phrase("[the] first (one|time)")
 _POINTED = phrase("(this|that) one|it|it's|that|that's|them|those")
 _JUST_FOR = phrase("(just|only) for")
+#: In "shove it back an hour" and "lob it over to Friday", the verb could be any.
+_UNKNOWN_VERB = phrase(
+    "{verb} (it|that|them) ((back|forward|on|out) [by] {length}|[over|back] (to|till"
+    "|until) {when})",
+    verb=token(lambda found: found.word or None),
+    length=duration,
+    when=any_when,
+)
+#: So that "till tomorrow" is the new day, and not the end of a repeat.
+_TIME = any_when.map_span(lambda when, span: None if span.words[0] in _TOWARD else when)
 _TOO = phrase("[is|was|will be] (too|a bit) (early|late|soon)")
 _DENYING = word_set("not from of than")
 
@@ -99,7 +117,7 @@ class _Reader:
     def take_times(self) -> list[Found[When]]:
         """Less those that are turned down: "not at 3", "4 is too early"."""
         wanted = []
-        for time in self.take_all(any_when):
+        for time in self.take_all(_TIME):
             if too := _TOO.longest(self.left, time.end):
                 self.blank(too.start, too.end)
                 self.cues.add("instead")
@@ -117,15 +135,20 @@ def read_gist(sentence: Sentence, cue_words: frozenset[str], *, listed: bool) ->
     reader = _Reader(sentence)
     cues = reader.cues
     once = bool(reader.take(ONCE)) or bool(reader.take(_JUST_FOR))
+    if verb := _UNKNOWN_VERB.longest(reader.left):
+        is_known = sentence.word(0) in cue_words | _IDLE | SMALL_WORDS
+        if not (is_known or is_past_form(sentence.word(0)) or sentence.word(0).endswith("ing")):
+            reader.blank(verb.start, verb.start + 1)
     if not listed and reader.take(_FIRST):
         cues.add("start")
     pointer = reader.take(_PLACED) or (reader.take(_POINTED) and "it")
+    pointer = "both" if "<both>" in cues else pointer
     day, times = reader.take_owner(), reader.take_times()
     is_day_first = len(times) == 2 and times[0].value == When(day=times[0].value.day)
     if not day and is_day_first and (once or times[1].value.day):
         first = times.pop(0)
         day = sentence.quote(first.start, first.end)
-    if any(sentence.word(time.start - 1) in ("to", "until", "till") for time in times):
+    if any(time.value.shift or sentence.word(time.start - 1) in _TOWARD for time in times):
         cues.add("<toward>")
     cues |= reader.left.key_set & cue_words
     named = sentence.without(

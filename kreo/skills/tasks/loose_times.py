@@ -16,7 +16,7 @@ _PADDING = CORRECTING | word_set(
     "for to at on the a like about around maybe probably perhaps think guess suppose reckon yeah "
     "yes ok okay fine good great best works work suits me then just well oh hmm so how what set "
     "put want need have been was try remind sounds ideally if possible ish time day hang let us "
-    "see know though thanks right definitely of than from and but"
+    "see know though thanks right definitely of than from and but later on"
 )
 _REJECTING = word_set("not of than from")
 #: A question, or a "one" that points: "what's 8 times 7", "I meant this one".

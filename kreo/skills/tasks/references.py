@@ -61,7 +61,8 @@ _PRONOUN: Rule[Pronoun] = words(
         "it|that|this|(that|this) one|the one [(i|you) just (set|made|added)]": "it",
         "[all [of]] (them|those|these) [all]|the [whole] lot|all": "them",
         "all (three|four|five) [of them]": "them",
-        "both [of (them|those|these)]|(them|those) both|(the|those|these) two [of them]": "both",
+        "both [of (them|those|these)]|(them|those) both|(the|those|these) (two|pair) [of"
+        " them]": "both",
     }
 )
 _NOUN: Rule[Kinds] = words(
@@ -136,7 +137,7 @@ _ORDER: Rule[Order] = words(
     }
 )
 #: By itself, "later" would be read as the rest of today.
-_LATER: Rule[Order] = words({"the later": "latest"})
+_LATER: Rule[Order] = words({"the (later|long one)": "latest", "the short one": "earliest"})
 #: In "the one to Tom", "one to" begins no time.
 _THE_ONE = phrase("the one (to|for|about|with|where|that|which)") | phrase("the one").not_before(
     phrase("pm|am|oclock")

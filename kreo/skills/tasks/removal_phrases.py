@@ -67,7 +67,10 @@ PHRASES = (
     )
     .build(_removal)
     .where(
-        lambda removal: (found := refer(removal.task)).own or bool(found.pronoun or found.positions)
+        lambda removal: (
+            (found := refer(removal.task)).own
+            or bool(found.pronoun or found.positions or removal.task.endswith(" one"))
+        )
     ),
     wording("(turn|switch|shut) {task} off|call {task} off").build(
         lambda task: _removal(task, verb="stop")
@@ -106,6 +109,7 @@ SKIPS = (
     phrase("skip").means(Removal(task="it", once=True)),
     phrase(
         "[there's] no {task}|not {task}|[i'm|we're] (skipping|not doing) {task}",
+        "(i'll|we'll|(i'm|we're) (going to|gonna)|i have to|i need to) (skip|miss) {task}",
         "don't remind me (about|to) {task}",
     )
     .build(lambda task: Removal(task=task.text, once=True, verb="no"))
@@ -151,7 +155,7 @@ def accepts(removal: Removal, scene: Scene) -> bool:
         return all(task.kind == "item" for task in found)
     if removal.stated:
         return True
-    if not reference.words:
+    if not (reference.words or reference.length_seconds or reference.order):
         return removal.verb in (
             "delete",
             "remove",

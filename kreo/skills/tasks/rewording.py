@@ -19,7 +19,8 @@ MARKER = repeated(
         "|but",
         "make that|(it|that) should (be|have been|say)|should be|it's|that's|it was",
         "that's wrong|not that",
-        "wrong (day|time|date|one)|let's (say|do|make it)|better make it|on second thought[s]",
+        "wrong (day|time|date|one|person|name|thing)|let's (say|do|make it)|better make"
+        " it|on second thought[s]",
     )
 )
 _SWAP = phrase(
@@ -30,7 +31,7 @@ _SWAP = phrase(
 )
 _MEANT = phrase("{marker} [to] {new} [instead]", marker=MARKER)
 _ARTICLES = word_set("the my a an our")
-_EXPLICIT = word_set("meant mean said instead make should")
+_EXPLICIT = word_set("wrong meant mean said instead make should")
 _POINTING = word_set("other one")
 _MOST_WORDS = 6
 

@@ -80,6 +80,9 @@ _PHRASES = (
         "another {reading}",
         reading=_span,
     ).build(lambda reading: Snooze(reading=reading, hinted=True)),
+    wording("[give me|just] (a few|a couple) more (minutes|mins)|a bit longer").means(
+        Snooze(hinted=True)
+    ),
     wording("[give me|just] {count} more [minute[s]|min[s]]", count=integer).build(
         lambda count: Snooze(reading=When(offset=Duration.of(count, "minute")), hinted=True)
     ),

@@ -143,6 +143,10 @@ PHRASES: tuple[Rule[Update], ...] = (
         ).build(_move)
     ),
     phrase(
+        "give (me (another|an extra) {length} (on|for) {task}|{task} (another|an extra) {length})",
+        length=either(duration, words({"hour": Duration(seconds=3600), "day": Duration(days=1)})),
+    ).build(lambda task, length: Update(task=task.text, reading=When(shift=length), loose=True)),
+    phrase(
         "(skip|leave out|miss out|drop|exclude|remove|lose|take out|cut) {days}", days=_weekdays
     ).build(
         lambda days: Update(

@@ -9,7 +9,8 @@ _CLASSES: dict[str, Rule[object]] = {
         "set [me] [up]|make [me|up]|create|add|put [in|on|up|down]|schedule|start|place|get [me]",
         "give me|gimme|stick [in|on]|pop [in|on]|[i|i'll] (need|want)|i'd like|(can|could|may) i"
         " (have|get)",
-        "initiate|have|setup|do|leave me|save|program|arrange|turn on|bung [in|on]|whack [in|on]|chuck"
+        "initiate|have|setup|do|leave me|save|program|arrange|turn on|bung [in|on]|whack"
+        " [in|on]|chuck"
         " [in|on]",
     ),
     "A": phrase(
@@ -38,7 +39,7 @@ _CLASSES: dict[str, Rule[object]] = {
     "MOVE": phrase(
         "move|reschedule|change|shift|push|bump|postpone|delay|defer|switch|swap|put off|update",
         "rearrange|reset|slide|adjust|edit|alter|amend|kick|punt|bring|pull|put|set|rebook|shunt"
-        "|knock|nudge|drag|roll|rejig|redo",
+        "|knock|nudge|shove|drag|roll|rejig|redo",
     ),
     "DONE": phrase(
         "done|complete|completed|finished|sorted|handled|dealt with|taken care of|bought|paid"

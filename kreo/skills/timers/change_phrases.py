@@ -117,7 +117,7 @@ PHRASES = (
     # In "5 more minutes", the word that asks for more is inside the length.
     _rule(
         "extend",
-        "[put|give me|i need] {measure} [(on|for) {task}]|give {task} {measure}"
+        "[put|stick|pop|give me|i need] {measure} [on|(on|for) {task}]|give {task} {measure}"
         "|{task} need[s] {measure}",
     ).where(lambda change: bool({"more", "extra", "another"} & {*Sentence(change.length).words})),
     _rule("shorten", "(take|knock|shave|cut) (off {length}|{length} off)", needs="mention"),
@@ -134,7 +134,7 @@ _DIGIT = phrase("zero|oh|one|two|three|four|five|six|seven|eight|nine")
 _SPELT_OUT = repeated(_DIGIT).where(lambda spelt: len(spelt) > 1) | digits
 CORRECTION = phrase(
     "{MARK} [for] ({length} [[as in] {SPELT}|not {OLD}]|{unit} [not {WRONG}])",
-    "{unit} not {WRONG}|{length} [as in] {SPELT}",
+    "{unit} not {WRONG}|{length} ([as in] {SPELT}|sorry|i (meant|mean|said))",
     MARK=repeated(
         phrase(
             "no|nope|sorry|actually|wait|oops|i (said|meant|mean)|rather|better|say|let's (say|do)",

@@ -119,6 +119,7 @@ _ASKING = phrase("what[s]|where[s]|hows|is|has|did")
 _ASKING_TIME = phrase(
     "how (long[s]|much time|many (minutes|mins))|much longer|when[s]|what time|time left"
 )
+_ASKING_PROGRESS = phrase("where (are we|am i)|how (are we|am i|far)|status|update on|progress")
 #: These ask how to cook the pasta or use a timer, and not what the timer says.
 _ADVICE = word_set(
     """should cook boil bake roast take takes keep last make normally usually best if would invented
@@ -151,7 +152,8 @@ def _read_loosely(sentence: Sentence, scene: Scene) -> TimerQuestion | None:
     if len(sentence) > _LONGEST_LOOSE or sentence.key_set & _ADVICE:
         return None
     has_noun, asks_time = NOUN.search(sentence), _ASKING_TIME.search(sentence)
-    if not (asks_time or (has_noun and _ASKING.matches(sentence))):
+    asks_progress = _ASKING_PROGRESS.search(sentence)
+    if not (asks_time or asks_progress or (has_noun and _ASKING.matches(sentence))):
         return None
     timers = list_timers(scene)
     for timer in timers:

@@ -135,6 +135,8 @@ _PHRASES = (
         "(put|stick|set) {measure} on for [the|my] {name}|{name} {measure} (go|starting now)",
         "[the|my] {name} (need[s]|take[s]) {measure} [so] [(can|could) you]"
         " (time (it|that|them)|{START} a {NOUN} [for (it|that|them)])",
+        "[the|my] {name} [is|are] (in|on) for {measure} [so] [(can|could) you]"
+        " (time (it|that|them)|{START} a {NOUN} [for (it|that|them)])",
         "[put|set|start|give me|stick] {length} on (a|the) (timer|clock) [{details}]",
         "[{START}] {measure} [on a] {NOUN} [for] [the|my] {name}",
         "(tell me|let me know|shout|alert me|ping me|buzz me|beep|ring) (when|once|after)"
