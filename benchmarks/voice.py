@@ -68,7 +68,8 @@ def measure(scratch: Path) -> Iterator[Figure]:
         # The two take turns, so that whatever else the machine is doing slows both alike.
         for text, voice in zip(_COMMANDS, itertools.cycle(speech)):
             since = _ask(kreo, room, speaker, voice[text])
-            own_words.append(_stop(kreo))
+            own_words.append(_first_words(kreo))
+            _stop(kreo)
             own.append(delay(since))
             time.sleep(0.3)
             with plain.listening() as answer, ThreadPoolExecutor() as pool:
@@ -103,13 +104,16 @@ def measure(scratch: Path) -> Iterator[Figure]:
 
 
 def _start(kreo: Agent) -> None:
-    kreo.http.post("/api/speech/conversation", json={}).raise_for_status()
+    if (answer := kreo.http.post("/api/speech/conversation", json={})).is_error:
+        raise RuntimeError(answer.json()["detail"])
 
 
-def _stop(kreo: Agent) -> str:
-    """Gives the first thing that was heard."""
-    conversation = kreo.http.get("/api/speech").json()["conversation_id"]
+def _stop(kreo: Agent) -> None:
     kreo.http.post("/api/speech/stop").raise_for_status()
+
+
+def _first_words(kreo: Agent) -> str:
+    conversation = kreo.http.get("/api/speech").json()["conversation_id"]
     events = kreo.http.get(f"/api/conversations/{conversation}/events").json()
     return str(events[0]["body"]["text"])
 
