@@ -36,7 +36,7 @@ _COMMANDS = (
     "Cancel the timer.",
 )
 _LONG_ANSWER = "Remind me every weekday at 8 to take my tablets."
-_INTERRUPTIONS = ("Wait, what day is it today?", "No, make that 9.", "Stop.")
+_INTERRUPTIONS = ("Wait, what day is it?", "No, make that 9.", "Stop.", "Hang on.", "Cancel that.")
 _ECHO_DECIBELS = 15
 #: Kreo's own pauses are shorter than this.
 _STOPPED_SECONDS = 0.45
@@ -92,7 +92,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
 
         def stopping() -> float:
             delays = []
-            for text, voice in zip(_INTERRUPTIONS * 2, itertools.cycle([*speech, speech[0]])):
+            for text, voice in zip(_INTERRUPTIONS, itertools.cycle(speech)):
                 _ask(kreo, room, speaker, voice[_LONG_ANSWER])
                 delays.append(_interrupt(room, microphone, speaker, voice[text]))
                 _stop(kreo)

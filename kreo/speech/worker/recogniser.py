@@ -23,7 +23,10 @@ _TOKENS_A_SECOND = 7
 _SPARE_TOKENS = 8
 #: A lone word that was heard rightly can score nearly this badly.
 _DOUBTFUL_SCORE = -1.0
+_HOPELESS_SCORE = -2.0
 _LIKELY_NOT_SPEECH = 0.6
+#: A few cost little more than one, since the time goes on reading the weights.
+_BEAMS = 3
 _NAME = "Kreo"
 _GOING_ROUND = re.compile(r"^(\S+ \S+) .*\1|^(\S+) \2", re.IGNORECASE)
 
@@ -61,7 +64,7 @@ class Recogniser:
         doubtful = reading.ran_on or reading.score < _DOUBTFUL_SCORE
         if not hurried and (doubtful or _GOING_ROUND.search(reading.text)):
             reading = self._read(speech, _FULL_SECONDS, expecting_name)
-        if reading.ran_on:
+        if reading.ran_on or reading.score < _HOPELESS_SCORE:
             return ""
         if reading.no_speech > _LIKELY_NOT_SPEECH and reading.score < _DOUBTFUL_SCORE:
             return ""
@@ -78,7 +81,7 @@ class Recogniser:
         [result] = whisper.model.generate(
             encoded,
             [prompt],
-            beam_size=1,
+            beam_size=_BEAMS,
             # CTranslate2 gives Whisper half of this for new tokens.
             max_length=2 * (most + len(prompt)),
             return_scores=True,
