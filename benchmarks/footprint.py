@@ -12,7 +12,7 @@ from benchmarks.commands import COMMANDS
 from benchmarks.figure import Figure
 
 _LAUNCHES = 5
-_LONGEST_WORKER_SECONDS = 330
+_LONGEST_WORKER_SECONDS = 60
 _WATCHED_SECONDS = 60
 _ALSO_SAID = ("5 miles in km", "what time is it in Tokyo", "how many days until Easter")
 

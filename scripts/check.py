@@ -50,7 +50,7 @@ STEPS: dict[str, Callable[[], bool]] = {
     "tsc": partial(_run_script, "typecheck"),
     "vitest": partial(_run_script, "test"),
     "build": _build,
-    "pytest": partial(_run_tool, "pytest", "--numprocesses=3", "--dist=loadfile"),
+    "pytest": partial(_run_tool, "pytest", "-n3", "--dist=loadfile", "--no-loadscope-reorder"),
 }
 
 

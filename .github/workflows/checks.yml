@@ -36,7 +36,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: python scripts/bootstrap.py setup model embedder --yes
+      - run: python scripts/bootstrap.py setup --yes
       - run: python scripts/check.py
 
   wheel:

@@ -7,7 +7,8 @@ from kreo.config.embedder_files import embedder_paths, find_embedder
 from kreo.config.home import Home
 from kreo.desktop.workers import Worker, WorkerError
 
-IDLE_SECONDS = 300.0
+#: It takes 200 MB, few messages need it, and it starts again in under a second.
+IDLE_SECONDS = 30.0
 #: Far beyond any job on a busy laptop, so a worker that takes this long has hung.
 _JOB_SECONDS = 120.0
 #: Long work goes in parts, so that a user's message gets its turn between them.

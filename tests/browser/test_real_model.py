@@ -16,7 +16,7 @@ RECORD_DRAFTS = """() => {
 @pytest.fixture
 def kreo(browser, tmp_path):
     model = {"path": real_parts.starter_model(), "server": real_parts.llama_server()}
-    with KreoProcess(tmp_path / "home", model=model) as process:
+    with KreoProcess(tmp_path / "home", model=model | {"temperature": 0}) as process:
         yield process
 
 
