@@ -27,7 +27,7 @@ _SAYING = frozenset(["say", "saying", "give", "send", "write", "text", "to", "no
 _clear_marker = phrase(
     "no (sorry|wait|actually) [i mean|i meant|make (it|that)]",
     "[sorry|no|wait] (i mean|i meant|scratch that)",
-    "(sorry|wait) no|or rather",
+    "(sorry|wait|actually) no|or rather",
 )
 _any_marker = _clear_marker | phrase("no|sorry|wait|actually|[no|sorry|actually] make (it|that)")
 #: What can be corrected by naming another of its kind.

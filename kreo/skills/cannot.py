@@ -114,8 +114,8 @@ _refusal: Rule[str] = either(
     _refuse(
         _MESSAGES,
         "(text|message|email|e mail|whatsapp|dm|sms|tweet) {someone}",
-        "(send|forward|shoot|drop|ping|fire off) [{few}] {mail} [{rest}]|send (it|that"
-        "|this) to {someone}",
+        "(send|forward|shoot|fire off) [{few}] {mail} [{rest}]|send (it|that|this) to {someone}",
+        "(drop|ping) {person} (a|an) [quick] {mail} [{rest}]",
         "(check|read|open) [me] my [new|latest|last|unread] ({mail}|voicemail[s]) [{rest}]",
         "[do i have|have i got|are there|did i get] any [new|unread] {mail} [{rest}]",
         "(reply|respond) to [{few}] {mail} from {rest}",

@@ -11,6 +11,7 @@ _REPORTING = phrase(
     "said|say[s]|saying|told|tell[s]|asked|ask[s]|asking|wrote|write[s]|type[d]|typing|texted",
     "shouted|yelled|goes|went|was like|read[s]|quote|translate|translation|rewrite|rephrase|spell",
     "proofread|correct|if|unless|whether|suppose|supposing|imagine|pretend|hypothetically|example",
+    "in theory|theoretically|summarise|summarize",
     "e g|such as|phrase|sentence|command[s]|word[s]|mean[s]|lyrics|joke|story|poem|ignore|never",
     "how (do|to|can|would)|alexa|siri|google|cortana|whatever you do|don't [ever] do|maybe",
 )

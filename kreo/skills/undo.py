@@ -143,7 +143,8 @@ UNDOING = Skill(
         phrase(
             f"(revert|reverse|restore|undelete|roll back|unsnooze) {_LAST}",
             "(put|bring|change|move|set|add|get|switch) (it|that|them|those|everything) [all]"
-            " back [on|again|(to|the way|how|as|where) [how|what|where] (it was|they were)]",
+            " back [on [(the|my) list]|again|(to|the way|how|as|where) [how|what|where]"
+            " (it was|they were)]",
             "(put|bring) back (it|that|them|(the|that) (reminder[s]|task[s]|alarm|timer))"
             "|(i want|i need) (it|that|them) back",
             "(put|bring) (the|that) (reminder[s]|task[s]|alarm|timer) back|[i] take (that|it)"

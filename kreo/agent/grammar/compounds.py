@@ -22,12 +22,12 @@ _LONGEST_REMARK = 25
 ABOUT_STORED = ("task.update", "task.delete", "task.skip", "task.complete", "task.snooze")
 _ENDING_IN_NAMES = word_set("task.delete task.skip task.complete task.snooze list.remove")
 _PLAINLY_MEANT = word_set(
-    "task.create task.list undo timer.change timer.show list.show list.add clock sun"
+    "task.create task.list undo timer.change timer.show list.show list.add clock sun calculate"
 )
 _JOINT = phrase("[oh] and [then|also]|then|also|plus|so|-|&")
 #: In "remind me to lock up and set the alarm", the second half is still the reminder's subject.
 _CHORE = phrase(
-    "(set|start|put|check|turn|switch|make|write|update) [on|off] (the|a|my)"
+    "(set|start|put|check|turn|switch|make|write|update) [on|off] (the|a|an|my)"
     " (alarm|timer|{x} list|list|calendar) [on|off]"
 )
 _ONLY_THEN = phrase("[just|only] {days} [only]", days=period.map_span(lambda _, span: span.text))
@@ -68,7 +68,8 @@ def _find_joints(sentence: Sentence) -> Iterator[_Joint]:
         punctuated = any(mark in sentence.tokens[position - 1].after for mark in ",.;!?—…")
         word = _JOINT.longest(sentence, position)
         end = word.end if word else position
-        if (word or punctuated) and end < len(sentence) and not _in_number(sentence, position):
+        is_inside = _in_number(sentence, position) or _in_range(sentence, position)
+        if (word or punctuated) and end < len(sentence) and not is_inside:
             yield _Joint(position, end, punctuated or sentence.word(position) in ("-", "so"))
         position = end + 1
 
@@ -76,6 +77,12 @@ def _find_joints(sentence: Sentence) -> Iterator[_Joint]:
 def _in_number(sentence: Sentence, position: int) -> bool:
     """Whether this is the sign in "5 - 3" or "5 plus 3"."""
     return sentence.word(position) in ("-", "plus") and sentence.keys[position - 1] == NUMERIC
+
+
+def _in_range(sentence: Sentence, position: int) -> bool:
+    """Whether this is the "and" of "between 12 and 3"."""
+    before = sentence.words[max(0, position - 4) : position]
+    return sentence.word(position) == "and" and "between" in before and "and" not in before
 
 
 def _aim(request: Request, task: str) -> Request:
@@ -196,9 +203,10 @@ class _Reader:
         if "." in self._sentence.tokens[joint.start - 1].after or _ASKING.matches(clause):
             return True
         # After "remind me to cancel ...", an "and delete ..." is more of the same errand.
-        in_kind = _UNMAKING.matches(
-            Sentence(first.arguments.get("title", ""))
-        ) and _UNMAKING.matches(clause)
+        title = Sentence(first.arguments.get("title", ""))
+        in_kind = (_UNMAKING.matches(title) and _UNMAKING.matches(clause)) or (
+            _CHORE.matches(title) and "remind" not in clause.words
+        )
         if _CHORE.whole(clause) is not None or (in_kind and not joint.punctuated):
             return False
         rest = self._sentence.slice(joint.end)

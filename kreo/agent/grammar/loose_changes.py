@@ -95,13 +95,21 @@ def _is_length(gist: Gist) -> bool:
 
 def _move(gist: Gist, reading: When, tasks: list[Task]) -> Request | None:
     in_hand = not refer(gist.task).words
-    ordered = gist.once or gist.cues & _MOVING or (in_hand and gist.cues & _MOVING_IT)
-    ordered = ordered or (gist.task and "<wish>" in gist.cues)
-    ordered = ordered or (gist.task == "it" and "back" in gist.cues and _is_length(gist))
+    ordered = (
+        gist.once
+        or gist.cues & _MOVING
+        or (in_hand and gist.cues & _MOVING_IT)
+        or (gist.task and "<wish>" in gist.cues)
+        or (gist.task == "it" and "back" in gist.cues and _is_length(gist))
+    )
     is_news = gist.task and "now" in gist.cues
     if not (ordered or is_news) or "<promise>" in gist.cues:
         return None
-    if ("off" in gist.cues and not gist.task) or reading == When(offset=Duration()):
+    # "Until tomorrow" is a goodbye, and "a day off" no move.
+    is_idiom = not gist.task and (
+        "off" in gist.cues or (gist.cues & _WAITING == gist.cues and not reading.clocks)
+    )
+    if is_idiom or reading == When(offset=Duration()):
         return None
     if reading.offset and _is_length(gist):
         way = -1 if gist.cues & _EARLIER else 1 if gist.cues & _LATER else 0

@@ -1,5 +1,7 @@
 """The words around a request: greetings, "can you", "please", and the marks of mere talk."""
 
+import re
+
 from kreo.language.rules import Found, either, one_of, phrase
 from kreo.language.tokens import Sentence, word_set
 from kreo.language.when import find_times
@@ -10,7 +12,8 @@ _OPENER = either(
         "|plus|now|then|but|actually|sorry|wait|please|pls|plz|kindly|just|quick|quickly"
         "|great|good|cool|perfect|thanks|cheers|yeah|yes|yep|nah|nope|anyway|btw|listen|hmm",
         "thank you|hang on [a sec|a second|a minute]|hold on|one sec|by the way|real quick",
-        "good (morning|afternoon|evening)|excuse me|quick (one|question)|one more thing",
+        "good (morning|afternoon|evening)|excuse me|first (of all|off)|quick (one"
+        "|question)|one more thing",
         "before i forget|while i remember|while you're at it|on second thought[s]|in fact",
         "(can|could|would|will|cud) (you|u|ya) [possibly|maybe|perhaps|be able to]",
         "(do you think|i wonder if|i was wondering if|any chance) you (can|could|would)",
@@ -35,7 +38,7 @@ _EDITING = phrase("reschedule|postpone|push|bump|rename|delete|skip|move {what} 
 _CLOSER = phrase(
     "please|pls|plz|thanks [a lot|very much]|thank you [very much|so much]|thx|cheers|ta|kreo|mate",
     "for me|(will|would|could|can) you|if you (can|could|would|don't mind)|ok|okay|yeah|alright",
-    "from now on|going forward|in future|if any",
+    "obviously|of course|from now on|going forward|in future|if any",
     "while you're at it|actually|real quick|love|buddy|pal|bro|if possible|if that's (ok|okay)",
 )
 #: After these, a closing word belongs to the request: "remind me to say thank you".
@@ -91,6 +94,7 @@ _IDLE = phrase(
 _SECOND_THOUGHT = phrase(
     "but|unless|if|maybe|think|wonder|sure|mean|meant|joking|kidding|joke|said|say[s]|saying|what"
 )
+_DISCUSSED = re.compile(r"""["“'‘]\w+(\s+\S+){2,}?["”'’],?\s+(?!to\b|on\b|onto\b)\w""")
 _DETERMINERS = word_set("the my our a an his her their your this")
 _PLAIN_OPENING = phrase(
     "(can|could|would|will) you|please|remind me (to|at|in|on|about|tomorrow|tonight|every)",
@@ -103,13 +107,18 @@ _RUNS_ON = word_set(
 )
 _ABILITY = phrase(
     "can (you|i) [actually|also|even] (set|make|delete|cancel|remove|move|edit|snooze|skip)"
-    " [repeating|recurring|daily|weekly] (reminders|alarms|tasks|events|things)"
+    " [repeating|recurring|daily|weekly] (reminders|alarms|tasks|events|things)",
+    "can (you|i) [actually|also|even] (set|run|have|do) (more than one|multiple|several)"
+    " (reminder[s]|alarm[s]|timer[s]) [at once|at a time]",
 )
 _FACT_QUESTION = phrase(
     "(do|did|have|had|should) (i|we|you|they|he|she)|does|has|was",
     "were (you|we|there|they)|am i|(is|are) (there|my|the|we|you)",
     "why|who[s]|which|where[s]|what[s]|how[s]|when's|when (is|are|was|do|does|did|will)",
-).not_before(phrase("about|mind|think you"))
+).not_before(phrase("about|mind|think you")) | phrase(
+    "did (it|that|this) [really|actually] (work|save|go|get|stick|take|set|come|ring|move|change)"
+)
+_WH_QUESTION = phrase("what[s]|how (many|much|long)|when's")
 _QUESTION = phrase(
     "what[s]|who[s]|whose|why|how[s]|where[s]|when[s]|which|is|are|am|was|were|does|did|can|could",
     "would|should|will|shall|do (you|i|we)|have (you|i|we)|(tell|give|show|write|teach|help) me",
@@ -163,7 +172,10 @@ def names_own_thing(sentence: Sentence) -> bool:
 
 
 def is_quotation(text: str) -> bool:
+    """Whether it is all quoted, or opens by quoting a whole sentence in order to discuss it."""
     text = text.strip().rstrip(".?!")
+    if _DISCUSSED.match(text):
+        return True
     return (text[:1] in tuple("\"“'‘`") and text[-1:] in tuple("\"”'’`")) or text.startswith(">")
 
 
@@ -251,4 +263,11 @@ def only_asks(sentence: Sentence) -> bool:
 
 def is_question(sentence: Sentence) -> bool:
     """Whether it asks or remarks, and so can't be the subject of a reminder."""
-    return "?" in sentence.tokens[-1].after or any(map(_QUESTION.matches, undress(sentence)))
+    asks_later = any(
+        "," in sentence.tokens[found.start - 1].after for found in _WH_QUESTION.find_all(sentence)
+    )
+    return (
+        asks_later
+        or "?" in sentence.tokens[-1].after
+        or any(map(_QUESTION.matches, undress(sentence)))
+    )

@@ -50,7 +50,11 @@ def _read(text: str, scene: Scene) -> list[Request]:
     if manners.is_taken_back(sentence):
         return [Request(intent=CHAT)]
     requests = [] if manners.is_quotation(text) else read_compound(sentence, scene)
-    if requests and requests[0].intent.startswith("task.") and manners.asks_ability(text):
+    if (
+        requests
+        and requests[0].intent.startswith(("task.", "timer."))
+        and manners.asks_ability(text)
+    ):
         return [Request(intent="help")]
     if question := dialogue.question:
         requests = _read_free_answer(sentence, question, requests) or requests

@@ -143,7 +143,10 @@ def _correct_once(current: Moment | DateOnly, change: When, context: TimeContext
         if change.clocks and not change.clocks[0].exact and not change.parts:
             later = resolve(change.but(day=day, meridiem=change.meridiem or "pm"), context)
             return later if isinstance(later, Moment) else found
-        if (change.parts or change.meridiem) and found.candidates:
+        flips = at and [(one.hour, one.minute) for one in change.clocks] == [
+            (at.hour - 12, at.minute)
+        ]
+        if (change.parts or change.meridiem or flips) and found.candidates:
             return resolve(found.candidates[-1], context)
     return found
 

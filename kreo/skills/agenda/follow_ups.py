@@ -41,7 +41,7 @@ _SAVING = word_set(
 _ABOUT_SAVING = _SAVING | word_set(
     "did is has have was are so you i it that this the one reminder alarm been actually really "
     "definitely properly ok okay all now right just manage to calendar my down thats its"
-    " checking check"
+    " checking check yes yeah definitely diary"
 )
 _ASKS_WHEN = phrase("when[s]|(what|which) (time[s]|day[s]|date[s])")
 _ASKS_WAIT = phrase("how (long|soon|much (time|longer)|many (days|hours|minutes))")

@@ -17,19 +17,19 @@ _ASKING = wording(
     "(do|did|have|will|should) (i|we|you)|(sum|summarise|summarize|recap|brief|outline|run)",
     "(fill|catch) me|i (forget|can't remember|wonder)|remind me (what|when|which)",
 )
-_ALSO_IDLE = word_set(
+_DEEDS = word_set("delete deleted cancel cancelled remove removed move moved change changed")
+_ALSO_IDLE = _DEEDS | word_set(
     "or after then cant dont remember exactly long longer until till til soon away off far hours"
-    " delete deleted cancel cancelled remove removed move moved change changed minutes"
+    " minutes"
     " wait thing dates date"
 )
 #: Without one of these, "what happened today" and "how was today" are about the world.
 _OF_PLANS = word_set(
     """i im ive we weve me my on anything else left busy free clear shaping look looks looking
     lowdown rundown recap summary overview breakdown planned plan plans due booked thing things
-    like rest show list read got packed hectic quiet much lot lots run summarise summarize"""
+    about like rest show list read got packed hectic quiet much lot lots run summarise summarize"""
 )
 _NOT_PLANS = phrase("happened|happen|you (doing|up to|going|have|got)|should i (do|get|make|take)")
-_CHANGING = wording("{REMOVE}|{MOVE}")
 _MISSED = phrase("(i|i've) (miss|missed)")
 _OWNING_DAYS = word_set("todays tomorrows tonights")
 _WAIT = phrase("how (long|soon|far|much (time|longer)|many (days|hours|minutes))")
@@ -39,10 +39,10 @@ _OF_ITS_TIME = word_set("when whens time day date back long soon far set put")
 
 
 def read_loose_question(sentence: Sentence, scene: Scene) -> Question | None:
-    asks = _ASKING.matches(sentence) or (
-        "?" in sentence.tokens[-1].after and _CHANGING.search(sentence) is None
-    )
-    if not asks or len(sentence) > _MOST_WORDS or _NOT_PLANS.search(sentence):
+    asks = _ASKING.matches(sentence) or "?" in sentence.tokens[-1].after
+    # Only "did I cancel the vet" may have such a verb: "summarise this: cancel the vet" may not.
+    changes = sentence.key_set & _DEEDS and sentence.word(0) not in ("did", "have", "was", "is")
+    if changes or not asks or len(sentence) > _MOST_WORDS or _NOT_PLANS.search(sentence):
         return None
     if _MISSED.search(sentence) and sentence.key_set <= FRAME:
         return Question(wanted="missed")
@@ -51,7 +51,8 @@ def read_loose_question(sentence: Sentence, scene: Scene) -> Question | None:
         {at: word[:-1] for at, word in enumerate(sentence.words) if word in _OWNING_DAYS}
     )
     days = list(period.find_all(sentence))
-    timed = [(one.start, one.end) for one in (*days, *find_times(sentence))]
+    timed = [(day.start, day.end) for day in days]
+    timed += [(time.start, time.end) for time in find_times(sentence)]
     rest = sentence.without(timed)
     named = rest.without(
         (at, at + 1) for at, word in enumerate(rest.words) if word in FRAME or word in _ALSO_IDLE

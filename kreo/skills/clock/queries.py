@@ -226,6 +226,12 @@ _owner: Rule[When] = either(
 _date = either(
     _rule(
         "date",
+        "{what} (weekday|day of the week) (is it|will it be) [on]|{what} day (will it be|is it on)",
+        refers_back=True,
+        evidence="weak",
+    ),
+    _rule(
+        "date",
         "{what} {date} ({it_is}|are we [in|on]) [{now}] [in {place}]|{what} date",
         "[{whats}] {the} date [{now}] [in {place}]|what the {date} is [{now}]",
         "{whats} {the} {date} [{now}]|current {date}|(what's|what day is) today",

@@ -88,6 +88,9 @@ def _accepts(asked: ClockQuestion, scene: Scene) -> bool:
         # "How long until that" wants the hours to the task, and not the days.
         return False
     last = scene.dialogue.last_request(INTENT)
+    if found.refers_back and found.evidence == "weak" and not last:
+        # "What weekday is it" is about today, unless a date has just been worked out.
+        return False
     if (
         found.refers_back
         and found.unit

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from kreo.language.locales import standardise_separators as standardise_separators
 from kreo.skills.sums.terms import BINDING, Call, Number, Operation, Previous, Series, Term
 
 _WIDE = Context(prec=3000, rounding=ROUND_HALF_UP)

@@ -7,6 +7,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from kreo.domain.errors import InvalidInputError
 from kreo.domain.outcomes import Ask, Failed, Outcome, Request, Say
+from kreo.language.locales import standardise_separators
 from kreo.language.rules import MAX_TOKENS, Rule, either, phrase
 from kreo.language.tokens import Sentence, Span
 from kreo.skills.declaration import Arguments, Context, Scene, Skill
@@ -21,7 +22,6 @@ from kreo.skills.sums.conversions import (
     targets,
 )
 from kreo.skills.sums.expressions import MAX_DEPTH, expression
-from kreo.skills.sums.figures import standardise_separators
 from kreo.skills.sums.measuring import NO_RATES, answer_conversion
 from kreo.skills.sums.problems import Problem, problem
 from kreo.skills.sums.stories import story

@@ -7,7 +7,17 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from kreo.language.durations import Duration, duration
-from kreo.language.rules import Rule, either, free_text, phrase, repeated, token, words
+from kreo.language.rules import (
+    Found,
+    Rule,
+    Slots,
+    either,
+    free_text,
+    phrase,
+    repeated,
+    token,
+    words,
+)
 from kreo.language.tokens import Sentence, Span
 from kreo.language.when import TimePhrase, When, any_when, combine, extract_when, find_times
 from kreo.language.when.model import PartOfDay, ShiftedDay
@@ -66,6 +76,7 @@ _NO_TITLE = phrase(
 )
 _THEN = phrase("[for] (then|[on] that day|[on] that date)")
 _THAT_DAY = phrase("[on|for] that (day|date)")
+_THAT_PART = phrase("that (morning|afternoon|evening) (to|about|at)")
 _LEAD: Rule[Duration] = either(
     phrase("[for] {length} (before|ahead of|prior to)", length=duration).build(
         lambda length: -length
@@ -137,7 +148,9 @@ def compose(kind: Kind, sentence: Sentence) -> NewTask:
         and (first := compose(kind, sentence.slice(0, second.start))).reading
     ):
         return amend(first, reading=combine(first.reading, second.value))
-    then = _THEN.longest(sentence) or _THAT_DAY.search(sentence)
+    if part := _THAT_PART.search(sentence):
+        return amend(compose(kind, sentence.reword({part.start: "in"})), then=True)
+    then = _THEN.longest(sentence) or _THAT_DAY.search(sentence) or _find_then(sentence)
     sentence = sentence.without([(then.start, then.end)]) if then else sentence
     if len(times := _find_two_times(sentence)) == 2:
         first = compose(kind, sentence.without([(times[0].end, times[1].end)]))
@@ -157,6 +170,13 @@ def compose(kind: Kind, sentence: Sentence) -> NewTask:
     return NewTask(
         kind=kind, title=title, reading=reading, then=bool(then), ends_in_time=ends_in_time
     )
+
+
+def _find_then(sentence: Sentence) -> Found[Slots] | None:
+    """The "then" of "at 10 then to renew it"."""
+    time = any_when.longest(sentence) if "then" in sentence.words else None
+    then = time and _THEN.longest(sentence, time.end)
+    return then if then and sentence.word(then.end) in ("to", "about") else None
 
 
 def _find_two_times(sentence: Sentence) -> list[TimePhrase]:

@@ -33,7 +33,7 @@ _REMIND = wording(
     "(stop|keep|save) me [from] (forgetting|missing)",
     "(make sure|ensure|see) [that] (i|we) [don't (forget|miss)|remember]",
     "[{MAKE}] (two|2|a couple of) reminders [one]|open [up] {A} reminder",
-    "[{MUST}] remind myself|(i|we) [really|just] (mustn't|can't|shouldn't) forget|(i"
+    "[{MUST}] remind myself|(i|we) [really|just] (mustn't|can't [afford to]|shouldn't) forget|(i"
     "|i'll) (need|want)"
     " reminding"
     "|mustn't forget",

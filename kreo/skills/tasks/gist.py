@@ -12,7 +12,7 @@ from kreo.language.numbers import ordinal
 from kreo.language.rules import Found, Rule, either, phrase, token, words
 from kreo.language.tokens import Sentence, word_set
 from kreo.language.when import When, any_when, combine
-from kreo.skills.tasks.matching import SMALL_WORDS, is_past_form
+from kreo.skills.tasks.matching import SMALL_WORDS, is_action, is_past_form
 from kreo.skills.tasks.update_phrases import ONCE
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ _IDLE = word_set(
     lets ok okay right sorry no thanks after about around that this it its thats
     them those one thing today anymore any longer yet"""
 )
+_TALKING = SMALL_WORDS | word_set("did does done would will should might")
 #: Phrases that count as one cue. These are the only places where "I" and "not" are allowed.
 _IDIOMS = words(
     {
@@ -157,7 +158,8 @@ def read_gist(sentence: Sentence, cue_words: frozenset[str], *, listed: bool) ->
         if not word or word in _IDLE or word in cue_words
     )
     # A search for titles would pass over the "I" and the "was" that make it mere talk.
-    if named.key_set & SMALL_WORDS or (pointer not in ("", "it") and len(named)):
+    is_talk = named.key_set & _TALKING or (is_past_form(named.word(0)) and is_action(named.word(0)))
+    if is_talk or (pointer not in ("", "it") and len(named)):
         return None
     return Gist(
         task=named.quote() or pointer.removesuffix("'s").removesuffix("’s"),

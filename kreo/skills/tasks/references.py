@@ -152,7 +152,7 @@ _PART = words({"morning": range(12), "afternoon": range(12, 18), "evening|night"
 _LENGTH = duration.where(lambda length: length.is_elapsed).map(lambda length: length.seconds)
 _EVERY = one_of("all every everything anything any both each")
 _FILLER = word_set(
-    "one ones thing set scheduled made added created called named titled upcoming existing "
+    "single one ones thing set scheduled made added created called named titled upcoming existing "
     "active running repeating recurring daily weekly item items entry entries thing things "
     "whole entire those these them saying due currently planned booked series altogether "
     "completely please permanently good forever completely now oclock anymore stuff"

@@ -24,7 +24,7 @@ MARKER = repeated(
     )
 )
 _SWAP = phrase(
-    "[{marker}] not {old} [but|i meant|i said|it's] {new}",
+    "[{marker}] not {old} [but|i meant|i said|it's|-] {new}",
     "[{marker}] {new} i (need|have|want|meant) to {VERB} not {old}",
     "[{marker}] {new} (not|instead of|rather than) {old}",
     marker=MARKER,
