@@ -8,7 +8,7 @@ from kreo.language.tokens import Sentence, word_set
 from kreo.language.when import When
 from kreo.language.when.model import Repeat
 from kreo.skills.declaration import Scene
-from kreo.skills.tasks.choosing import Targeted, find_named, is_meant
+from kreo.skills.tasks.choosing import Targeted, find_named, is_generic, is_meant
 from kreo.skills.tasks.finding import load, load_fired, load_just_spoken, refer
 from kreo.skills.tasks.gist import Gist, read_gist
 from kreo.skills.tasks.removal import DELETING, SKIPPING
@@ -60,7 +60,7 @@ def read_loose_change(sentence: Sentence, scene: Scene) -> Request | None:
 
 def _find(gist: Gist, scene: Scene) -> list[Task]:
     if gist.task not in ("", "it"):
-        meant = is_meant(Targeted(task=gist.task), scene)
+        meant = is_meant(Targeted(task=gist.task), scene) and not is_generic(gist.task)
         return find_named(gist.task, scene)[0] if meant else []
     spoken = load(scene.dialogue.task_ids, scene) if gist.task else load_just_spoken(scene)
     found = spoken if spoken and scene.dialogue.last_turn else load_fired(scene)

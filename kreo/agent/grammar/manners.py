@@ -4,7 +4,7 @@ import re
 
 from kreo.language.rules import Found, either, one_of, phrase
 from kreo.language.tokens import Sentence, word_set
-from kreo.language.when import find_times
+from kreo.language.when import find_times, when
 
 _OPENER = either(
     phrase(
@@ -111,12 +111,19 @@ _ABILITY = phrase(
     "can (you|i) [actually|also|even] (set|run|have|do) (more than one|multiple|several)"
     " (reminder[s]|alarm[s]|timer[s]) [at once|at a time]",
 )
+_ABOUT_SORT = phrase(
+    "can (you|i) [actually|also|even] (set [up]|make|do|have|create|add|handle|repeat)"
+    " [repeating|recurring] (reminders|alarms|tasks|events|timers)"
+    " [(that|which) (repeat|recur|go off)|repeat|recur] [{often}]",
+    often=when.where(lambda said: bool(said.repeat) and not said.clocks),
+)
 _FACT_QUESTION = phrase(
     "(do|did|have|had|should) (i|we|you|they|he|she)|does|has|was",
     "were (you|we|there|they)|am i|(is|are) (there|my|the|we|you)",
     "why|who[s]|which|where[s]|what[s]|how[s]|when's|when (is|are|was|do|does|did|will)",
 ).not_before(phrase("about|mind|think you")) | phrase(
-    "did (it|that|this) [really|actually] (work|save|go|get|stick|take|set|come|ring|move|change)"
+    "did (it|that|this) [really|actually] (work|save|go|get|stick|take|set|come|ring|move|change)",
+    "do (my|the|all|those|these|reminders|alarms) [{tasks}] (go off|repeat|recur)",
 )
 _WH_QUESTION = phrase("what[s]|how (many|much|long)|when's")
 _QUESTION = phrase(
@@ -253,7 +260,9 @@ def drop_idle_words(sentence: Sentence) -> Sentence:
 
 def asks_ability(text: str) -> bool:
     """Whether it asks about tasks in general, as "can you delete reminders?" does."""
-    return text.rstrip().endswith("?") and _ABILITY.whole(Sentence(text)) is not None
+    sentence = Sentence(text)
+    asks = text.rstrip().endswith("?") and _ABILITY.whole(sentence) is not None
+    return asks or _ABOUT_SORT.whole(sentence) is not None
 
 
 def only_asks(sentence: Sentence) -> bool:

@@ -49,13 +49,9 @@ def _read(text: str, scene: Scene) -> list[Request]:
         return [reply]
     if manners.is_taken_back(sentence):
         return [Request(intent=CHAT)]
-    requests = [] if manners.is_quotation(text) else read_compound(sentence, scene)
-    if (
-        requests
-        and requests[0].intent.startswith(("task.", "timer."))
-        and manners.asks_ability(text)
-    ):
+    if manners.asks_ability(text):
         return [Request(intent="help")]
+    requests = [] if manners.is_quotation(text) else read_compound(sentence, scene)
     if question := dialogue.question:
         requests = _read_free_answer(sentence, question, requests) or requests
         if requests and _answers(requests[0], question, sentence):

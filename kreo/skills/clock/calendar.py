@@ -22,7 +22,7 @@ from kreo.language.wording import (
     join_words,
     name_near_day,
 )
-from kreo.skills.clock.queries import Query
+from kreo.skills.clock.query import Query
 
 _SECONDS = {"hour": 3600, "minute": 60, "second": 1}
 

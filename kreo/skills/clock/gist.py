@@ -1,7 +1,7 @@
 """Reads a clock question whose wording no phrase has, when every word in it is accounted for."""
 
 from kreo.language.tokens import Sentence, word_set
-from kreo.skills.clock.queries import Kind, Query
+from kreo.skills.clock.query import Kind, Query
 from kreo.skills.whereabouts import dated, place_name
 
 _MOST_WORDS = 18

@@ -1,40 +1,17 @@
 """Reads questions about the time and the date."""
 
-from typing import Any, Literal
+from typing import Any
 
-from kreo.domain.value import Value
-from kreo.language.durations import Unit, duration, unit
+from kreo.language.durations import duration, unit
 from kreo.language.rules import Rule, either, free_text, phrase, repeated, words
 from kreo.language.tokens import Span
 from kreo.language.when import When, any_when, combine, names
 from kreo.language.when.days import stretch, working_day
 from kreo.language.when.model import Holiday, NthDay, RelativeDay, ShiftedDay, Weekday
 from kreo.language.wording import WEEKDAY_NAMES
+from kreo.skills.clock.query import Kind, Query
 from kreo.skills.questions import asked
 from kreo.skills.whereabouts import HERE, dated, place_name
-
-Kind = Literal[
-    "time", "convert", "difference", "zone", "change", "rezone",
-    "date", "until", "since", "between", "week", "leap", "length",
-]  # fmt: skip
-
-
-class Query(Value):
-    kind: Kind
-    place: str = ""
-    other: str = ""
-    """The place to convert to or compare with."""
-    when: When | None = None
-    end: When | None = None
-    unit: Unit | Literal["working day"] | None = None
-    is_past: bool = False
-    """A date with no year is the last one, not the next."""
-    refers_back: bool = False
-    """It asks about "that", the day last spoken of."""
-    direction: Literal["forward", "back"] | None = None
-    evidence: Literal["plain", "likely", "weak"] = "likely"
-    """How well the words show a question about clocks, without the place's help."""
-
 
 timed: Rule[When] = any_when.where(lambda when: bool(when.clocks) and not when.repeat)
 unit_asked: Rule[str] = either(

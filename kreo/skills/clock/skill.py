@@ -17,7 +17,8 @@ from kreo.language.when.model import CalendarDay
 from kreo.places.gazetteer import Gazetteer
 from kreo.skills.clock import calendar, world
 from kreo.skills.clock.gist import read_gist
-from kreo.skills.clock.queries import Query, bare_date, query, timed, unit_asked, unknown_place
+from kreo.skills.clock.queries import bare_date, query, timed, unit_asked, unknown_place
+from kreo.skills.clock.query import Query
 from kreo.skills.declaration import Arguments, Context, Scene, Skill
 from kreo.skills.questions import continuation, continued, reread
 from kreo.skills.sums.units import unit

@@ -13,7 +13,7 @@ from kreo.language.wording import describe_date, describe_duration, describe_tim
 from kreo.places.place import Place
 from kreo.places.zones import find_clock_change, find_named_zone, utc_offset
 from kreo.skills.clock.calendar import answer_date, find_moment
-from kreo.skills.clock.queries import Query
+from kreo.skills.clock.query import Query
 from kreo.skills.whereabouts import HERE, list_places, locate_clock
 
 

@@ -149,7 +149,8 @@ _PHRASES = (
         "(is|are|have (i|we) got|do (i|we) have) [any] {items} [{STILL}] on there", must_exist=True
     ),
     _rule(
-        "what[s] [else] [is] (left|next|remaining|{STILL} on (it|there)|on (it|there))"
+        "what[s] [else] [is] (left|next|remaining|[still] (needed|missing)|{STILL} on (it"
+        "|there)|on (it|there))"
         "|what [else] remains|what else [is there]|anything (else|left)",
         "what [else] do (i|we) [still] need|what (have|do) (i|we) (got|have) [left|so far]",
         "(read|show) [me] (it|that|them) [back|out] [to me]"

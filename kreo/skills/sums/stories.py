@@ -45,7 +45,9 @@ _PRICED = phrase(
     price=plain_number,
     what=free_text.where(lambda span: len(span.words) <= 3),
 )
-_CHANGE = phrase("from|was|were|used|went|gone|up|down|increase|decrease|rise|drop|change")
+_CHANGE = phrase(
+    "from|was|were|used|went|gone|up|down|increase|decrease|rise|drop|change|more|less"
+)
 
 
 @dataclass(frozen=True)

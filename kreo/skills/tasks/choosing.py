@@ -10,7 +10,7 @@ from pydantic.json_schema import SkipJsonSchema
 from kreo.domain.outcomes import Ask, Focus, Request, Say
 from kreo.domain.tasks import Task
 from kreo.language.rules import phrase
-from kreo.language.tokens import Sentence
+from kreo.language.tokens import Sentence, word_set
 from kreo.skills.answer import YES
 from kreo.skills.declaration import Arguments, Context, Scene
 from kreo.skills.tasks.describing import describe_line, name_task, number_lines, quote
@@ -21,6 +21,7 @@ from kreo.skills.times import time_context
 from kreo.tasks.queries import StatusFilter, count_tasks
 
 _OFFERED = 10
+_PICKING = word_set("my our the all every everything both each those these")
 _CHOICE = phrase("[just|only|i meant|i mean|it's|that's] {choice} [only]")
 
 
@@ -67,6 +68,14 @@ def find_named(text: str, where: Where, status: StatusFilter = "open") -> tuple[
 def _as_part(text: str) -> Reference:
     reference = refer(text)
     return replace(reference, several=False) if reference.words else reference
+
+
+def is_generic(text: str) -> bool:
+    """Whether it speaks of a sort of task, as "can you make reminders repeat" does."""
+    reference = refer(text)
+    is_sort = reference.own and reference.several and not reference.words
+    picked = reference.pronoun or reference.positions or reference.period or reference.state
+    return is_sort and not picked and _PICKING.isdisjoint(Sentence(text).words)
 
 
 def is_meant(arguments: Targeted, scene: Scene) -> bool:

@@ -228,6 +228,8 @@ def _read_description(sentence: Sentence) -> Reference:
     part = said.take(_PART) if "one" in sentence.words and len(said.left) <= 2 else None
     when, stretch = _take_times(said, loose=bool(noun) or "one" in sentence.words)
     pointed = said.left.word(0) in ("this", "that", "it", "these", "those", "them")
+    # The "that" of "reminders that repeat" points at nothing.
+    pointed = pointed and not (noun and noun.start == 0 and not container)
     order, state = (
         later or said.take(_ORDER),
         said.take(_STATE) if noun or container or named_list is not None or every else None,

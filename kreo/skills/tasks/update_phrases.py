@@ -12,7 +12,7 @@ from kreo.language.when import When, any_when
 from kreo.language.when.model import Repeat
 from kreo.skills.declaration import Scene
 from kreo.skills.lists.names import find_list_name, list_name, short_list_name
-from kreo.skills.tasks.choosing import Targeted, amend, find_named, is_meant
+from kreo.skills.tasks.choosing import Targeted, amend, find_named, is_generic, is_meant
 from kreo.skills.tasks.finding import load, load_just_spoken, refer
 from kreo.skills.tasks.timing import Timed
 from kreo.skills.tasks.vocabulary import wording
@@ -248,6 +248,8 @@ PHRASES: tuple[Rule[Update], ...] = (
 
 def accepts(update: Update, scene: Scene) -> bool:
     reference = refer(update.task)
+    if is_generic(update.task):
+        return False
     if update.status == "open":
         return bool(find_named(update.task, scene, "done")[0])
     if update.list:
