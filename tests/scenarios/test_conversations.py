@@ -11,7 +11,8 @@ FILES = sorted(path for path in Path(__file__).parent.iterdir() if path.suffix i
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 async def test_conversations_leave_what_they_should(path, tmp_path):
     text = path.read_text(encoding="utf-8")
-    scenarios = yaml.safe_load(text) if path.suffix == ".yaml" else list(read_shorthand(text))
+    is_yaml = path.suffix == ".yaml"
+    scenarios = yaml.load(text, yaml.CSafeLoader) if is_yaml else list(read_shorthand(text))
     assert scenarios
     faults = await play(scenarios, tmp_path)
     assert not faults, "\n".join(f"{name}: {fault}" for name, fault in faults.items())
