@@ -171,7 +171,7 @@ async def play(scenarios, folder):
     """The first fault of each scenario that has one, by its id."""
     with (
         time_machine.travel(START.timestamp(), tick=False) as clock,
-        # Handing each statement to SQLite's thread and back was a third of the cost of a turn.
+        # Handing each statement to SQLite's thread and back was a quarter of the cost of a turn.
         patch("aiosqlite.Connection._execute", _call_directly),
     ):
         async with AsyncExitStack() as running:
