@@ -1,5 +1,6 @@
 """`kreo run`: the agent itself."""
 
+import gc
 import logging
 import signal
 import sys
@@ -93,6 +94,8 @@ def _serve_with_logs(home: "Home", options: Launch) -> None:
 
 
 def _serve(home: "Home", options: Launch) -> None:
+    # What start-up builds lives as long as Kreo does, so searching it for garbage only takes time.
+    gc.disable()
     import asyncio
 
     from kreo.api.app import create_app
@@ -108,6 +111,8 @@ def _serve(home: "Home", options: Launch) -> None:
             record_port(home, port)
         except OSError as error:
             raise KreoError(f"Kreo can't write to {home.data}: {error.strerror}.") from None
+        gc.freeze()
+        gc.enable()
         asyncio.run(serve(app, listener, lambda: _accompany(app, options)))
 
 

@@ -36,10 +36,10 @@ class Configuration:
         self.home = home
         self.settings = _validate(read_document(home.settings_file))
         self.settings_at_start = self.settings
-        self._watchers: list[Callable[[Settings], None]] = []
+        self._watchers: list[Callable[[Settings], object]] = []
 
     @contextmanager
-    def watching(self, watcher: Callable[[Settings], None]) -> Iterator[None]:
+    def watching(self, watcher: Callable[[Settings], object]) -> Iterator[None]:
         """Call `watcher` after each change, on the changer's thread, with the earlier settings."""
         self._watchers.append(watcher)
         try:

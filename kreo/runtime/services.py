@@ -1,3 +1,4 @@
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -41,8 +42,9 @@ async def open_services(
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
         broadcast = Broadcast()
-        settings_changed = Changed(topic="settings")
-        stack.enter_context(configuration.watching(lambda _: broadcast.publish(settings_changed)))
+        # A skill changes settings from the database's thread.
+        soon, changed = asyncio.get_running_loop().call_soon_threadsafe, Changed(topic="settings")
+        stack.enter_context(configuration.watching(lambda _: soon(broadcast.publish, changed)))
         database = await enter(open_database(configuration.home, broadcast.publish))
         scheduler = await enter(Scheduler(database, configuration))
         engine = Engine(configuration, broadcast.publish, enabled=model_enabled)

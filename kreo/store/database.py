@@ -3,13 +3,13 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, NullPool, insert
+from sqlalchemy import URL, Connection, NullPool, create_engine, insert
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from kreo.config.home import Home
 from kreo.domain.errors import ScrubError, StoreError
@@ -39,6 +39,7 @@ _PRAGMAS = (
 class Transaction:
     connection: Connection
     announcements: list[Update] = field(default_factory=list)
+    sequels: list[Callable[[], None]] = field(default_factory=list)
     lost_to: BaseException | None = None
     erases: bool = False
 
@@ -51,6 +52,10 @@ class Transaction:
         """Tell clients, once and only if the transaction commits."""
         if update not in self.announcements:
             self.announcements.append(update)
+
+    def afterwards(self, sequel: Callable[[], None]) -> None:
+        """Call it on the event loop, after the commit and before any other transaction."""
+        self.sequels.append(sequel)
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
@@ -79,12 +84,16 @@ class Database:
     """Runs plain functions as transactions, one at a time.
 
     One connection is enough for one user. It means that writers never meet a locked database, and
-    that clients hear of commits in the order that they happened.
+    that clients hear of commits in the order that they happened. The functions run in a thread of
+    their own, so they must leave the event loop's objects alone.
     """
 
-    def __init__(self, connection: AsyncConnection, home: Home, publish: Publish) -> None:
+    def __init__(
+        self, connection: Connection, thread: ThreadPoolExecutor, home: Home, publish: Publish
+    ) -> None:
         self._home = home
         self._connection = connection
+        self._thread = thread
         self._publish = publish
         self._lock = asyncio.Lock()
         self.transactions = 0
@@ -95,8 +104,7 @@ class Database:
 
         On a full disk, `vital` work is run a second time, in the space that is set aside for it.
         """
-        # Cancelling in mid-statement would make SQLAlchemy discard the connection, and with it the
-        # tables in memory.
+        # The thread can't be stopped, and clients must hear of whatever it commits.
         return await asyncio.shield(self._run_alone(work, vital=vital))
 
     async def finish(self) -> None:
@@ -105,63 +113,67 @@ class Database:
             return
 
     async def _run_alone(self, work: Callable[[Transaction], T], *, vital: bool) -> T:
+        loop = asyncio.get_running_loop()
+        transact = self._transact_making_room if vital else self._transact
         async with self._lock:
             try:
-                transact = self._transact_making_room if vital else self._transact
-                return await self._connection.run_sync(transact, work)
+                transaction, result = await loop.run_in_executor(self._thread, transact, work)
             except DBAPIError as error:
                 raise StoreError(describe_unsaved(error)) from None
+            for update in transaction.announcements:
+                self._publish(update)
+            for sequel in transaction.sequels:
+                sequel()
+            if transaction.erases:
+                await loop.run_in_executor(self._thread, scrub_if_due, self._connection, self._home)
+            return result
 
-    def _transact_making_room(self, connection: Connection, work: Callable[[Transaction], T]) -> T:
+    def _transact_making_room(self, work: Callable[[Transaction], T]) -> tuple[Transaction, T]:
         try:
-            return self._transact(connection, work)
+            return self._transact(work)
         except DBAPIError as error:
             if not lacks_room(error):
                 raise
         free_some_if_full(self._home)
         # After a checkpoint, the log is written again from its start, in space that it holds.
-        with suppress(DBAPIError), connection.begin():
-            connection.exec_driver_sql("PRAGMA main.wal_checkpoint(PASSIVE)")
-        return self._transact(connection, work)
+        with suppress(DBAPIError), self._connection.begin():
+            self._connection.exec_driver_sql("PRAGMA main.wal_checkpoint(PASSIVE)")
+        return self._transact(work)
 
-    def _transact(self, connection: Connection, work: Callable[[Transaction], T]) -> T:
+    def _transact(self, work: Callable[[Transaction], T]) -> tuple[Transaction, T]:
         self.transactions += 1
-        transaction = Transaction(connection)
-        with connection.begin():
+        transaction = Transaction(self._connection)
+        with self._connection.begin():
             # Left to itself, sqlite3 begins only at the first write, which breaks savepoints.
-            connection.exec_driver_sql("BEGIN")
+            self._connection.exec_driver_sql("BEGIN")
             result = work(transaction)
             if transaction.lost_to:
                 raise transaction.lost_to
-        for update in transaction.announcements:
-            self._publish(update)
-        if transaction.erases:
-            scrub_if_due(connection, self._home)
-        return result
+        return transaction, result
 
 
 @asynccontextmanager
 async def open_database(home: Home, publish: Publish) -> AsyncIterator[Database]:
     upgrade_database(home.database, home.backups)
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(home.database)),
-        connect_args={"isolation_level": None},
+    engine = create_engine(
+        URL.create("sqlite", database=str(home.database)),
+        connect_args={"isolation_level": None, "check_same_thread": False},
         poolclass=NullPool,
         # Errors reach the log files, which hold no message text.
         hide_parameters=True,
     )
-    async with engine.connect() as connection:
+    with engine.connect() as connection, ThreadPoolExecutor(1, "database") as thread:
         try:
-            await connection.run_sync(_prepare)
+            _prepare(connection)
         except DBAPIError as error:
             raise StoreError(
                 f"The database {home.database} can't be opened: {describe_cause(error)}."
             ) from None
         try:
-            await connection.run_sync(scrub_if_due, home)
+            scrub_if_due(connection, home)
         except ScrubError:
             logger.warning("An earlier erasure still can't be finished")
-        database = Database(connection, home, publish)
+        database = Database(connection, thread, home, publish)
         try:
             yield database
         finally:

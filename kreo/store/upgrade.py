@@ -56,7 +56,7 @@ def upgrade_database(path: Path, backups: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if current is None:
-            migrate(path, revisions[-1])
+            _create(path)
             return
         for revision in revisions[revisions.index(current) + 1 :]:
             copy_database(path, backups / f"kreo-before-{revision}.db")
@@ -64,6 +64,12 @@ def upgrade_database(path: Path, backups: Path) -> None:
     except (OSError, sqlite3.Error, DBAPIError) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         raise StoreError(f"The database {path} can't be prepared: {cause}.") from None
+
+
+def _create(path: Path) -> None:
+    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.executescript(f"BEGIN IMMEDIATE;\n{schema}COMMIT;")
 
 
 def migrate(path: Path, revision: str) -> None:

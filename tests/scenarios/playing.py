@@ -16,7 +16,6 @@ A task is matched by `title` (words that it has; `exact` for no others), `kind`,
 import re
 from contextlib import AsyncExitStack
 from datetime import datetime
-from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 import time_machine
@@ -163,17 +162,9 @@ class _Stage:
         return None
 
 
-async def _call_directly(_connection, call, *arguments, **options):
-    return call(*arguments, **options)
-
-
 async def play(scenarios, folder):
     """The first fault of each scenario that has one, by its id."""
-    with (
-        time_machine.travel(START.timestamp(), tick=False) as clock,
-        # Handing each statement to SQLite's thread and back was a quarter of the cost of a turn.
-        patch("aiosqlite.Connection._execute", _call_directly),
-    ):
+    with time_machine.travel(START.timestamp(), tick=False) as clock:
         async with AsyncExitStack() as running:
             stage = _Stage(folder, running, clock)
             return {one["id"]: fault for one in scenarios if (fault := await stage.play(one))}

@@ -46,6 +46,16 @@ def test_the_migrations_build_the_tables_that_the_code_declares(path):
     assert not (path.parent / "backups").exists()
 
 
+def test_a_new_database_is_what_the_migrations_build(path):
+    def describe(database):
+        rows = execute(database, "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
+        return check_database(database), sorted(" ".join(sql.split()) for (sql,) in rows)
+
+    upgrade_database(path, path.parent / "backups")
+    migrate(path.with_name("migrated.db"), known_revisions()[-1])
+    assert describe(path) == describe(path.with_name("migrated.db"))
+
+
 def test_an_older_database_is_backed_up_and_keeps_its_rows(path):
     first, second, *_ = known_revisions()
     migrate(path, first)

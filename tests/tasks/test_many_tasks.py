@@ -29,10 +29,10 @@ async def count_steps(desk):
     counts = []
     for operation, arguments, options in WORK:
         steps = []
-        await driver.set_progress_handler(lambda steps=steps: steps.append(1), 10)
+        driver.set_progress_handler(lambda steps=steps: steps.append(1), 10)
         await desk.do(operation, *arguments, **options)
         counts.append(10 * len(steps))
-    await driver.set_progress_handler(None, 0)
+    driver.set_progress_handler(None, 0)
     return counts
 
 

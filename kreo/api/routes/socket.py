@@ -97,22 +97,26 @@ async def _obey(message: ClientMessage, services: Services, outbox: Subscription
 def _send_snapshot(
     attach: Attach, services: Services, outbox: Subscription, transaction: Transaction
 ) -> None:
-    """Queued from inside the transaction, so that no event or delta can slip in between."""
+    """Queued before any other transaction, so that no event or delta can slip in between."""
     conversation_id, log = attach.conversation_id, log_for(attach.conversation_id)
     log.get(transaction, conversation_id)
     events = log.latest(transaction, conversation_id, SNAPSHOT_EVENTS + 1, after=attach.after)
-    draft = services.runs.draft(conversation_id)
     last = events[-1].body if events else None
-    if draft and isinstance(last, Reply) and last.message_id == draft.message_id:
-        draft = None
-    outbox.put(
-        Snapshot(
-            conversation_id=conversation_id,
-            events=tuple(events[-SNAPSHOT_EVENTS:]),
-            has_earlier=len(events) > SNAPSHOT_EVENTS,
-            draft=draft,
+
+    def send() -> None:
+        draft = services.runs.draft(conversation_id)
+        if draft and isinstance(last, Reply) and last.message_id == draft.message_id:
+            draft = None
+        outbox.put(
+            Snapshot(
+                conversation_id=conversation_id,
+                events=tuple(events[-SNAPSHOT_EVENTS:]),
+                has_earlier=len(events) > SNAPSHOT_EVENTS,
+                draft=draft,
+            )
         )
-    )
+
+    transaction.afterwards(send)
 
 
 def _refuse(raw: str | bytes, reason: str) -> Refused:
