@@ -18,7 +18,7 @@ _ALSO_SAID = ("5 miles in km", "what time is it in Tokyo", "how many days until 
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    with launch(scratch) as agent:
+    with launch(scratch, "--no-window") as agent:
         yield Figure("Serving after the very first launch", agent.start_seconds, "s", at_most=3)
         for text in (*COMMANDS, *_ALSO_SAID):
             agent.command(text)
@@ -34,7 +34,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     yield Figure("The same: share of one core", share, "%", at_most=1)
     starts = []
     for _ in range(_LAUNCHES):
-        with launch(scratch) as agent:
+        with launch(scratch, "--no-window") as agent:
             starts.append(agent.start_seconds)
     yield Figure("Serving after a later launch, median", statistics.median(starts), "s", at_most=3)
 

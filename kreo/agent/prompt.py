@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from babel.dates import format_date
-
 from kreo.conversations.exchanges import Exchange
 from kreo.domain.errors import ContextOverflowError
 from kreo.domain.model import LanguageModel, PromptMessage
+from kreo.language.wording import MONTH_NAMES, WEEKDAY_NAMES
 
 MOST_EXCHANGES = 200
 _MOST_REPLY_TOKENS = 4096
@@ -94,7 +93,7 @@ def _last(history: Sequence[Exchange], count: int) -> Sequence[Exchange]:
 
 
 def _messages(window: Sequence[Exchange], current: Exchange, today: date) -> list[PromptMessage]:
-    day = format_date(today, "EEEE d MMMM y", locale="en")
+    day = f"{WEEKDAY_NAMES[today.weekday()]} {today.day} {MONTH_NAMES[today.month - 1]} {today:%Y}"
     messages = [PromptMessage("system", _INSTRUCTIONS.format(day=day))]
     for exchange in (*window, current):
         messages.append(PromptMessage("user", exchange.text))

@@ -23,6 +23,14 @@ _GRACE_SECONDS = 1
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, stopping: asyncio.Event) -> None:
+        super().__init__(config)
+        self._stopping = stopping
+
+    async def main_loop(self) -> None:
+        """uvicorn's own wakes ten times a second, to see whether to stop and to note the date."""
+        await self._stopping.wait()
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """uvicorn would raise the signal again once it stopped, before the services closed."""
@@ -67,15 +75,16 @@ async def serve(
             access_log=False,
             proxy_headers=False,
             server_header=False,
+            date_header=False,
             ws_max_size=MAX_JSON_BYTES,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=_GRACE_SECONDS,
-        )
+        ),
+        stopping,
     )
 
     async def pass_on_stop() -> None:
         await stopping.wait()
-        server.should_exit = True
         app.state.services.runs.interrupt()
 
     _stop_on_signals(stopping)

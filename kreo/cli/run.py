@@ -94,16 +94,22 @@ def _serve_with_logs(home: "Home", options: Launch) -> None:
 
 
 def _serve(home: "Home", options: Launch) -> None:
+    import asyncio
+
+    from kreo.config.configuration import Configuration
+    from kreo.language.locales import find_habits
+
+    configuration = Configuration(home)
+    # Reading these takes 5 MB for a moment, which the imports below then fill.
+    find_habits(configuration.settings.locale)
+    gc.collect()
     # What start-up builds lives as long as Kreo does, so searching it for garbage only takes time.
     gc.disable()
-    import asyncio
 
     from kreo.api.app import create_app
     from kreo.api.server import serve, take_port
-    from kreo.config.configuration import Configuration
     from kreo.desktop.instance import record_port
 
-    configuration = Configuration(home)
     port = options.port or configuration.settings.port
     with take_port(port) as listener:
         app = create_app(configuration, port=port, model_enabled=options.model)
@@ -111,6 +117,7 @@ def _serve(home: "Home", options: Launch) -> None:
             record_port(home, port)
         except OSError as error:
             raise KreoError(f"Kreo can't write to {home.data}: {error.strerror}.") from None
+        gc.collect()
         gc.freeze()
         gc.enable()
         asyncio.run(serve(app, listener, lambda: _accompany(app, options)))

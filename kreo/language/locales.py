@@ -10,11 +10,13 @@ _GROUPED_BY_POINTS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(\.\d{3})+(?!\.?\d)")
 class Habits(NamedTuple):
     day_first: bool
     uses_am_pm: bool
+    decimal_mark: str = "."
+    group_mark: str = ","
 
 
 @cache
 def find_habits(locale: str) -> Habits:
-    from babel import Locale, UnknownLocaleError
+    from babel import Locale, UnknownLocaleError, localedata, numbers
 
     try:
         known = Locale.parse(locale.replace("-", "_"))
@@ -22,7 +24,15 @@ def find_habits(locale: str) -> Habits:
         return Habits(day_first=True, uses_am_pm=False)
     date_pattern: str = known.date_formats["short"].pattern
     time_pattern: str = known.time_formats["short"].pattern
-    return Habits(date_pattern.find("d") < date_pattern.find("M"), "H" not in time_pattern)
+    habits = Habits(
+        day_first=date_pattern.find("d") < date_pattern.find("M"),
+        uses_am_pm="H" not in time_pattern,
+        decimal_mark=numbers.get_decimal_symbol(known),
+        group_mark=numbers.get_group_symbol(known),
+    )
+    # Babel would keep 5 MB for these four facts.
+    localedata.clear_caches()
+    return habits
 
 
 def find_country(locale: str) -> str:
@@ -31,9 +41,7 @@ def find_country(locale: str) -> str:
 
 def standardise_separators(text: str, locale: str) -> str:
     """Where the locale writes "1.234,5", gives "1234.5"."""
-    from babel.numbers import get_decimal_symbol
-
-    if get_decimal_symbol(locale) != ",":
+    if find_habits(locale).decimal_mark != ",":
         return text
     ungrouped = _GROUPED_BY_POINTS.sub(lambda found: found[0].replace(".", ""), text)
     return re.sub(r"(?<=\d),(?=\d)", ".", ungrouped)

@@ -19,6 +19,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from kreo.language import templates
 from kreo.language.effort import take_step
+from kreo.language.keys import Keys, share, unite
 from kreo.language.tokens import NUMERIC, Sentence, Span, Token, tokenise
 
 T = TypeVar("T")
@@ -26,18 +27,11 @@ U = TypeVar("U")
 T_co = TypeVar("T_co", covariant=True)
 
 Slots = dict[str, Any]
-Keys = frozenset[str]
 
 #: Anything longer is prose, and no rule matches in it.
 MAX_TOKENS = 200
 _READINGS_PER_END = 6
 _known_words: set[str] = set()
-
-
-@cache
-def _share(keys: Keys) -> Keys:
-    """The grammar has thousands of rules, and far fewer distinct sets of keys."""
-    return keys
 
 
 class Found(NamedTuple, Generic[T_co]):
@@ -61,7 +55,7 @@ class Rule(Generic[T_co]):
     ) -> None:
         self._read = read
         #: The keys that a match can start with; None for any.
-        self.first = None if first is None else _share(frozenset(first))
+        self.first = None if first is None else share(frozenset(first))
         #: A sentence must hold a key from each of these sets.
         self.needs = needs or (() if self.first is None or may_be_empty else (self.first,))
         self.may_be_empty = may_be_empty
@@ -175,8 +169,8 @@ class _Word(Rule[Slots]):
     __slots__ = ("_choices",)
 
     def __init__(self, choices: Keys) -> None:
-        self.first = _share(frozenset(NUMERIC if one[0].isdigit() else one for one in choices))
-        self.needs, self.may_be_empty, self._choices = (self.first,), False, _share(choices)
+        self.first = share(frozenset(NUMERIC if one[0].isdigit() else one for one in choices))
+        self.needs, self.may_be_empty, self._choices = (self.first,), False, share(choices)
 
     def matches(self, sentence: Sentence, start: int = 0) -> Sequence[tuple[Slots, int]]:
         words = sentence.words
@@ -192,15 +186,6 @@ def _thin(matches: Sequence[tuple[T, int]]) -> list[tuple[T, int]]:
         if count <= _READINGS_PER_END:
             kept.append(match)
     return kept
-
-
-def _union(sets: Iterable[Keys | None]) -> Keys | None:
-    keys: set[str] = set()
-    for one in sets:
-        if one is None:
-            return None
-        keys |= one
-    return frozenset(keys)
 
 
 # Each reader below is bound to its parts as a method, which takes a quarter of a closure's memory.
@@ -234,7 +219,7 @@ def either(*rules: Rule[T]) -> Rule[T]:
     """Any of the rules, the earlier preferred. Only those that can start here are tried."""
     return Rule(
         MethodType(_read_any, rules),
-        _union(rule.first for rule in rules),
+        unite(rule.first for rule in rules),
         may_be_empty=any(rule.may_be_empty for rule in rules),
     )
 
@@ -304,6 +289,12 @@ def vocabulary() -> frozenset[str]:
     return frozenset(word for word in _known_words if word.isalpha())
 
 
+def finish_building() -> None:
+    """Let go of what only served to share pieces between rules. More can still be built."""
+    for build in (_literal, _slot, _choice, _row, share):
+        build.cache_clear()
+
+
 _NOTHING: Rule[Slots] = Rule(lambda _, start: [({}, start)], (), may_be_empty=True)
 
 
@@ -342,7 +333,7 @@ def _row(parts: tuple[Rule[Slots], ...]) -> Rule[Slots]:
     leading = parts[: required[0] + 1] if required else parts
     return Rule(
         MethodType(_read_row, parts),
-        _union(part.first for part in leading),
+        unite(part.first for part in leading),
         needs=tuple(dict.fromkeys(keys for part in parts for keys in part.needs)),
         may_be_empty=not required,
     )

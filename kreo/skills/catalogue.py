@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from kreo.language.rules import finish_building
 from kreo.skills.agenda.listing import LISTING
 from kreo.skills.answer import ANSWERING
 from kreo.skills.cannot import CANNOT
@@ -48,3 +49,5 @@ SKILLS: tuple[Skill[Any], ...] = (
     SEARCH,
     FAREWELL,
 )
+
+finish_building()

@@ -50,12 +50,12 @@ class LexicalClassifier:
         self._counts = Counter(term for terms, _ in termed for term in set(terms))
         self._labels = sorted(set(examples.values()))
         self._weights: dict[str, dict[str, float]] = defaultdict(dict)
-        lessons = [(self._describe(terms), label) for terms, label in termed]
         order = random.Random(0)
         for done in range(_PASSES):
-            order.shuffle(lessons)
-            for features, label in lessons:
-                self._learn(features, label, _LARGEST_STEP / (1 + done))
+            order.shuffle(termed)
+            # Described afresh on each pass, since memory once taken stays with the process.
+            for terms, label in termed:
+                self._learn(self._describe(terms), label, _LARGEST_STEP / (1 + done))
 
     def score(self, sentence: Sentence) -> dict[str, float]:
         """By label. A lead of 1 over the next label is as sure as the examples themselves are."""

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from babel.numbers import get_decimal_symbol, get_group_symbol
-
+from kreo.language.locales import find_habits
 from kreo.skills.sums.terms import BINDING, Call, Number, Operation, Previous, Series, Term
 
 _WIDE = Context(prec=3000, rounding=ROUND_HALF_UP)
@@ -45,7 +44,8 @@ def write_figure(value: Fraction, locale: str, precision: Precision) -> tuple[st
     shown = _WIDE.quantize(decimal, Decimal(1).scaleb(-places))
     if precision is not MONEY or value.denominator == 1:
         shown = shown.normalize(_WIDE)
-    symbols = str.maketrans({".": get_decimal_symbol(locale), ",": get_group_symbol(locale)})
+    habits = find_habits(locale)
+    symbols = str.maketrans({".": habits.decimal_mark, ",": habits.group_mark})
     return f"{shown:,f}".translate(symbols), Fraction(shown) == value
 
 
@@ -76,7 +76,7 @@ def write_term(term: Term, previous: Number | None, locale: str, above: int = 0)
             return f"({text})" if above > BINDING["/"] and (value < 0 or "/" in text) else text
         case Series(summary, items):
             return f"the {summary} of {'; '.join(map(write, items))}".replace(
-                ";", "," if get_decimal_symbol(locale) == "." else ";"
+                ";", "," if find_habits(locale).decimal_mark == "." else ";"
             )
         case Call("!" | "%" as sign, operand):
             return write(operand, tightest) + sign
