@@ -41,7 +41,8 @@ IDLE_SECONDS = 180.0
 METER_SECONDS = 30.0
 DEVICE_RETRY_SECONDS = 3.0
 _RETRY_SECONDS = 60.0
-_IDLE_SECONDS_WITHOUT_MODELS = 10.0
+#: With no models loaded, or when it started only to announce something.
+_BRIEF_IDLE_SECONDS = 10.0
 _BROKEN = "Something went wrong with voice. Kreo's log says where."
 
 
@@ -90,6 +91,7 @@ class Voice:
         self._job: _Job | None = None
         self._asked: _Job | None = None
         self._changed = asyncio.Event()
+        self._only_announced = False
         self._wakes_from = 0.0
         self._wake_problem: str | None = None
         self._waiting_with = configuration.settings.voice
@@ -208,7 +210,8 @@ class Voice:
 
     async def _rest(self) -> None:
         """The process is ended once it has been idle, since nothing else frees its memory."""
-        seconds = IDLE_SECONDS if self._line.holds_models else _IDLE_SECONDS_WITHOUT_MODELS
+        is_wanted = self._line.holds_models and not self._only_announced
+        seconds = IDLE_SECONDS if is_wanted else _BRIEF_IDLE_SECONDS
         wakes = self._configuration.settings.voice.wake_phrase
         until_retry = self._wakes_from - time.monotonic() if wakes else None
         if self._line.process.is_running and (until_retry is None or seconds < until_retry):
@@ -225,6 +228,9 @@ class Voice:
 
     async def _perform(self, job: _Job) -> None:
         self._job = job
+        self._only_announced = job.activity == "announcement" and (
+            self._only_announced or not self._line.holds_models
+        )
         if job.activity:
             self._show(state="starting", activity=job.activity, problem=None)
         job.task = task = asyncio.ensure_future(job.work())

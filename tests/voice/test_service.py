@@ -121,6 +121,13 @@ async def test_a_reminder_that_fires_is_announced(talk):
     assert talk.speech.said == "Reminder: check the oven."
 
 
+async def test_the_models_are_not_kept_for_an_announcement_alone(talk, monkeypatch):
+    monkeypatch.setattr("kreo.voice.service._BRIEF_IDLE_SECONDS", 0.01)
+    fire(talk, "check the oven")
+    await until(lambda: "oven" in talk.speech.said)
+    await until(lambda: not talk.speech.is_running)
+
+
 @pytest.mark.parametrize("during", ["voice mode", "waiting"])
 async def test_kreo_does_not_listen_to_an_announcement(talk, during):
     if during == "waiting":
