@@ -53,8 +53,10 @@ def _read_phrase(forms: Sequence[Sentence], scene: Scene) -> Request | None:
 
 
 def _read_follow_up(forms: Sequence[Sentence], scene: Scene) -> Request | None:
+    # "What about last week?" suits several skills, and continues the one that spoke last.
+    skills = sorted(SKILLS, key=lambda skill: not scene.dialogue.last_request(skill.intent))
     for form in forms:
-        for skill in SKILLS:
+        for skill in skills:
             if skill.follow_up and (arguments := skill.follow_up(form, scene)) is not None:
                 return make_request(skill, arguments)
     return None
