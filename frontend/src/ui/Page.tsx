@@ -9,7 +9,8 @@ interface PageProps {
 
 export function Page({ title, lead, actions, children }: PageProps) {
   return (
-    <div className="page">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a page with no controls must scroll by keyboard
+    <div className="page" tabIndex={0}>
       <div className="page-column">
         <header className="page-header">
           <div>
