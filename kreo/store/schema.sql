@@ -1,4 +1,4 @@
--- A new database, made without loading Alembic, which takes a second and 15 MB.
+-- A new database, made without loading Alembic, which is slow to import and stays in memory.
 -- A test checks that it is what the migrations build.
 
 CREATE TABLE alembic_version (
